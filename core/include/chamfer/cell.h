@@ -1,0 +1,31 @@
+/* The six cell types and their shapes. */
+#pragma once
+
+#include <chamfer/geometry.h>
+
+CHF_BEGIN_DECLS
+
+/* A slope is named for the corner of the cell that it fills, and runs corner to corner. */
+typedef enum {
+    CHF_EMPTY,
+    CHF_TOP_LEFT,
+    CHF_TOP_RIGHT,
+    CHF_BOTTOM_LEFT,
+    CHF_BOTTOM_RIGHT,
+    CHF_SOLID,
+} chf_cell;
+
+#define CHF_CELL_TYPES 6
+
+/* The wall in a cell, as a polygon on the unit square, clockwise on screen. */
+typedef struct {
+    const char *name;
+    int corner_count;
+    struct {
+        int8_t x, y;
+    } corners[4];
+} chf_shape;
+
+CHF_API const chf_shape *chf_cell_shape(chf_cell cell);
+
+CHF_END_DECLS

@@ -1,0 +1,1 @@
+chamfer_cli = []

@@ -1,0 +1,8 @@
+# Each test is test-NAME.c, with the further sources listed beside its name.
+cli_tests = {
+}
+
+foreach name, helpers : cli_tests
+  program = executable('test-' + name, 'test-' + name + '.c', helpers, dependencies: [editor_dep, support_dep])
+  test(name, program, suite: 'cli', depends: chamfer_cli, kwargs: test_defaults)
+endforeach

@@ -1,0 +1,8 @@
+# Each test is test-NAME.c, with the further sources listed beside its name.
+core_tests = {
+}
+
+foreach name, helpers : core_tests
+  program = executable('test-' + name, 'test-' + name + '.c', helpers, dependencies: [chamfer_dep, support_dep])
+  test(name, program, suite: 'core', kwargs: test_defaults)
+endforeach

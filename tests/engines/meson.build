@@ -1,0 +1,8 @@
+# Each test is test-NAME.c, with the further sources listed beside its name.
+engines_tests = {
+}
+
+foreach name, helpers : engines_tests
+  program = executable('test-' + name, 'test-' + name + '.c', helpers, dependencies: [editor_dep, support_dep])
+  test(name, program, suite: 'engines', depends: chamfer_cli, kwargs: test_defaults)
+endforeach
