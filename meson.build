@@ -38,5 +38,7 @@ endif
 if parts == 'all'
   subdir('data')
   subdir('ui')
-  subdir('tests')
+  if get_option('tests')
+    subdir('tests')
+  endif
 endif
