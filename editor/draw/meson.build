@@ -1,2 +1,4 @@
 editor_sources += files(
+  'ink.c',
+  'view.c',
 )
