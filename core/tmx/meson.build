@@ -10,4 +10,37 @@ glib_pins = [
   '-D_DEFAULT_SOURCE',
 ]
 
-chamfer_tmx_dep = declare_dependency(dependencies: [chamfer_dep, glib_dep])
+tmx_include = include_directories('include')
+
+tmx_sources = files(
+  'src/number.c',
+)
+
+libchamfer_tmx = both_libraries(
+  'chamfer-tmx',
+  tmx_sources,
+  c_args: glib_pins,
+  include_directories: [core_include, tmx_include],
+  link_with: libchamfer,
+  dependencies: [
+    glib_dep,
+    gio_dep,
+    libxml_dep,
+    deflate_dep,
+    zstd_dep,
+    cc.find_library('m', required: false),
+  ],
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+
+chamfer_tmx_dep = declare_dependency(
+  include_directories: tmx_include,
+  link_with: libchamfer_tmx.get_static_lib(),
+  compile_args: glib_pins,
+  dependencies: [chamfer_dep, glib_dep],
+)
+meson.override_dependency('chamfer-tmx', chamfer_tmx_dep)
+
+install_subdir('include/chamfer', install_dir: get_option('includedir'))
