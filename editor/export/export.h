@@ -1,0 +1,47 @@
+/* Writing a map for an engine. The command line and the editor share one table of exporters.
+ * An export is deterministic, replaces its file only when complete, and never changes the map. */
+#pragma once
+
+#include <chamfer/tmx/map.h>
+#include <gio/gio.h>
+
+typedef struct {
+    const char *collision_layer; /* the layer to take walls from, or NULL for the map's own */
+    const char *encoding;        /* of a .tmx's tile layers, or NULL to keep each layer's */
+    double scale;                /* of a picture; 0 means 1 */
+} EdExportOptions;
+
+/* The options that an exporter reads, besides the collision layer. */
+typedef enum {
+    ED_EXPORT_TAKES_ENCODING = 1 << 0,
+    ED_EXPORT_TAKES_SCALE = 1 << 1,
+} EdExportTakes;
+
+/* One export in progress, as an exporter sees it: see job.h. */
+typedef struct EdExportJob EdExportJob;
+
+typedef struct {
+    const char *name;          /* as given to --format */
+    const char *label;         /* untranslated */
+    const char *purpose;       /* who reads it and what it holds; untranslated */
+    const char *extensions[3]; /* with the dot, NULL-ended; the first is the usual one */
+    EdExportTakes takes;
+    gboolean (*write)(EdExportJob *job, GError **error);
+} EdExporter;
+
+/* The table, in the order in which to offer it. */
+const EdExporter *ed_exporters(size_t *count);
+
+/* The exporter of that name, in any letter case. The error lists the names. */
+const EdExporter *ed_exporter_named(const char *name, GError **error);
+
+/* The first exporter with the longest extension that ends `path`, in any letter case. */
+const EdExporter *ed_exporter_for_path(const char *path, GError **error);
+
+/* Writes `map` to `path`. Adds to `notes` (owned strings) a sentence for each kind of thing in the
+ * map that the format cannot carry. Only a .tmx may replace the map's own file, and nothing may
+ * replace a tileset or picture that the map uses. On failure or cancellation, nothing is written.
+ */
+gboolean ed_export(const EdExporter *exporter, const chf_map *map, const char *path,
+                   const EdExportOptions *options, GPtrArray *notes, GCancellable *cancellable,
+                   GError **error);
