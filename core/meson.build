@@ -1,6 +1,8 @@
 core_include = include_directories('include')
 
 core_sources = files(
+  'src/grid/area.c',
+  'src/grid/grid.c',
   'src/grid/shapes.c',
 )
 

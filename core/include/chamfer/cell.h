@@ -28,4 +28,9 @@ typedef struct {
 
 CHF_API const chf_shape *chf_cell_shape(chf_cell cell);
 
+/* What a cell becomes in a mirror. Tiled applies a tile's flags in the order transpose, x, y. */
+CHF_API chf_cell chf_cell_flip_x(chf_cell cell);    /* left and right change places */
+CHF_API chf_cell chf_cell_flip_y(chf_cell cell);    /* top and bottom change places */
+CHF_API chf_cell chf_cell_transpose(chf_cell cell); /* x and y change places */
+
 CHF_END_DECLS

@@ -1,0 +1,11 @@
+/* All of libchamfer. */
+#pragma once
+
+#include <chamfer/autotile.h>
+#include <chamfer/cell.h>
+#include <chamfer/generate.h>
+#include <chamfer/geometry.h>
+#include <chamfer/grid.h>
+#include <chamfer/outline.h>
+#include <chamfer/place.h>
+#include <chamfer/query.h>

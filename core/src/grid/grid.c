@@ -1,0 +1,310 @@
+#include "grid/storage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BLOCK = 8
+}; /* wall bits are renewed in squares of this many cells */
+
+static bool axis_fits(int64_t first, int64_t count, int64_t cell_size)
+{
+    return count >= 0 && cell_size >= 1 && cell_size <= CHF_MAX_PIXEL &&
+           first * cell_size >= -CHF_MAX_PIXEL && (first + count) * cell_size <= CHF_MAX_PIXEL;
+}
+
+bool chf_grid_fits(chf_area bounds, int32_t cell_width, int32_t cell_height)
+{
+    return axis_fits(bounds.column, bounds.columns, cell_width) &&
+           axis_fits(bounds.row, bounds.rows, cell_height) &&
+           (int64_t)bounds.columns * bounds.rows <= CHF_MAX_CELLS;
+}
+
+static int64_t whole_blocks(int64_t cells)
+{
+    return (cells + BLOCK - 1) / BLOCK * BLOCK;
+}
+
+static chf_axis axis_of(int64_t first, int64_t count, int64_t cell_pixels)
+{
+    const int64_t cell_size = cell_pixels * CHF_PX;
+    return (chf_axis){
+        .origin = first * cell_size,
+        .length = count * cell_size,
+        .cell_size = cell_size,
+        .cell_count = count,
+        .cells_per_unit = 1.0 / (double)cell_size,
+        /* An odd length keeps successive lanes from crowding into a few cache sets. */
+        .lane_bytes = whole_blocks(count) / 8 | 1,
+    };
+}
+
+chf_grid *chf_grid_new(chf_area bounds, int32_t cell_width, int32_t cell_height)
+{
+    if (!chf_grid_fits(bounds, cell_width, cell_height))
+        return NULL;
+    chf_axis x = axis_of(bounds.column, bounds.columns, cell_width);
+    chf_axis y = axis_of(bounds.row, bounds.rows, cell_height);
+    const int64_t columns = whole_blocks(bounds.columns);
+    const int64_t rows = whole_blocks(bounds.rows);
+    const int64_t wall_bytes = rows * x.lane_bytes + columns * y.lane_bytes;
+
+    /* The last word lets a load start at any byte. */
+    uint8_t *cells = calloc((size_t)(columns * rows + wall_bytes) + sizeof(uint64_t), 1);
+    chf_grid *grid = malloc(sizeof *grid);
+    if (!cells || !grid) {
+        free(cells);
+        free(grid);
+        return NULL;
+    }
+    x.walls = cells + columns * rows;
+    y.walls = x.walls + rows * x.lane_bytes;
+    *grid = (chf_grid){.axes = {x, y}, .cells = cells, .row_bytes = columns, .bounds = bounds};
+    return grid;
+}
+
+void chf_grid_free(chf_grid *grid)
+{
+    if (grid)
+        free(grid->cells);
+    free(grid);
+}
+
+chf_area chf_grid_bounds(const chf_grid *grid)
+{
+    return grid->bounds;
+}
+
+int32_t chf_grid_cell_width(const chf_grid *grid)
+{
+    return (int32_t)(grid->axes[CHF_X].cell_size / CHF_PX);
+}
+
+int32_t chf_grid_cell_height(const chf_grid *grid)
+{
+    return (int32_t)(grid->axes[CHF_Y].cell_size / CHF_PX);
+}
+
+chf_rect chf_grid_extent(const chf_grid *grid)
+{
+    const chf_axis *x = &grid->axes[CHF_X];
+    const chf_axis *y = &grid->axes[CHF_Y];
+    return (chf_rect){(int32_t)(x->origin / CHF_PX), (int32_t)(y->origin / CHF_PX),
+                      (int32_t)(x->length / CHF_PX), (int32_t)(y->length / CHF_PX)};
+}
+
+uint64_t chf_grid_revision(const chf_grid *grid)
+{
+    return grid->revision;
+}
+
+chf_cell chf_grid_get(const chf_grid *grid, int32_t column, int32_t row)
+{
+    return chf_cell_or(grid, (int64_t)column - grid->bounds.column, (int64_t)row - grid->bounds.row,
+                       CHF_SOLID);
+}
+
+static uint8_t *cell_address(const chf_grid *grid, int32_t column, int32_t row)
+{
+    return grid->cells + (row - grid->bounds.row) * grid->row_bytes +
+           (column - grid->bounds.column);
+}
+
+const uint8_t *chf_grid_row(const chf_grid *grid, int32_t row)
+{
+    return cell_address(grid, grid->bounds.column, row);
+}
+
+static uint8_t valid_cell(unsigned cell)
+{
+    return (uint8_t)(cell < CHF_SOLID ? cell : CHF_SOLID);
+}
+
+static void toggle_wall(const chf_axis *axis, int64_t lane, int64_t cell)
+{
+    axis->walls[lane * axis->lane_bytes + cell / 8] ^= (uint8_t)(1U << cell % 8);
+}
+
+void chf_grid_set(chf_grid *grid, int32_t column, int32_t row, chf_cell cell)
+{
+    if (!chf_area_contains(grid->bounds, column, row))
+        return;
+    uint8_t *stored = cell_address(grid, column, row);
+    if (*stored == valid_cell(cell))
+        return;
+    if (*stored == CHF_EMPTY || cell == CHF_EMPTY) {
+        const int64_t x = column - grid->bounds.column;
+        const int64_t y = row - grid->bounds.row;
+        toggle_wall(&grid->axes[CHF_X], y, x);
+        toggle_wall(&grid->axes[CHF_Y], x, y);
+    }
+    *stored = valid_cell(cell);
+    grid->revision++;
+}
+
+/* Where `part` of `area` starts in an array that holds all of `area`. */
+static size_t offset_in(chf_area area, chf_area part)
+{
+    return (size_t)(((int64_t)part.row - area.row) * area.columns + part.column - area.column);
+}
+
+void chf_grid_read(const chf_grid *grid, chf_area area, uint8_t *cells)
+{
+    if (chf_area_is_empty(area))
+        return;
+    const chf_area inside = chf_area_intersect(area, grid->bounds);
+    if (inside.columns != area.columns || inside.rows != area.rows)
+        memset(cells, CHF_SOLID, (size_t)area.columns * (size_t)area.rows);
+    for (int32_t y = 0; y < inside.rows; y++)
+        memcpy(cells + offset_in(area, inside) + (size_t)y * (size_t)area.columns,
+               cell_address(grid, inside.column, inside.row + y), (size_t)inside.columns);
+}
+
+/* Renews the wall bits of the block whose top-left cell is x, y. */
+static void renew_block(chf_grid *grid, int64_t x, int64_t y)
+{
+    const chf_axis *rows = &grid->axes[CHF_X];
+    const chf_axis *columns = &grid->axes[CHF_Y];
+    uint64_t by_row = 0;
+    uint64_t by_column = 0;
+    uint64_t stale = 0;
+    uint8_t *row_bits = rows->walls + y * rows->lane_bytes + x / 8;
+    for (int i = 0; i < BLOCK; i++) {
+        /* Adding 7 carries into bit 3 of each byte that is not 0; the product gathers those. */
+        const uint64_t cells = chf_load_bytes(grid->cells + (y + i) * grid->row_bytes + x);
+        const uint64_t walls = (cells + 7 * CHF_EACH_BYTE) >> 3 & CHF_EACH_BYTE;
+        const uint64_t packed = walls * UINT64_C(0x0102040810204080) >> 56;
+        by_row |= packed << 8 * i;
+        by_column |= walls << i;
+        stale |= packed ^ row_bits[i * rows->lane_bytes];
+    }
+    if (!stale)
+        return;
+    uint8_t *column_bits = columns->walls + x * columns->lane_bytes + y / 8;
+    const int64_t row_step = rows->lane_bytes;
+    const int64_t column_step = columns->lane_bytes;
+    for (int i = 0; i < BLOCK; i++, by_row >>= 8, by_column >>= 8) {
+        row_bits[i * row_step] = (uint8_t)by_row;
+        column_bits[i * column_step] = (uint8_t)by_column;
+    }
+}
+
+static void renew_walls(chf_grid *grid, chf_area area)
+{
+    if (chf_area_is_empty(area))
+        return;
+    const int64_t left = area.column - grid->bounds.column;
+    const int64_t top = area.row - grid->bounds.row;
+    for (int64_t y = top - top % BLOCK; y < top + area.rows; y += BLOCK)
+        for (int64_t x = left - left % BLOCK; x < left + area.columns; x += BLOCK)
+            renew_block(grid, x, y);
+}
+
+/* Whether any of eight bytes is more than CHF_SOLID. */
+static bool has_invalid_cell(uint64_t cells)
+{
+    return ((cells + (0x7f - CHF_SOLID) * CHF_EACH_BYTE) | cells) & 0x80 * CHF_EACH_BYTE;
+}
+
+/* The cells that changed in a row, from `first` up to `end`. */
+typedef struct {
+    int32_t first, end;
+} Change;
+
+static void store_cell(uint8_t *row, int32_t x, uint8_t cell, Change *change)
+{
+    if (row[x] == valid_cell(cell))
+        return;
+    row[x] = valid_cell(cell);
+    change->first = (int32_t)chf_min(change->first, x);
+    change->end = x + 1;
+}
+
+/* Stores only what differs, so that memory which stays empty is never written. `cells` moves on by
+ * `step`, 1 or 0, for each cell; with 0 it holds eight that are alike. */
+static Change store_row(uint8_t *row, const uint8_t *cells, size_t step, int32_t count)
+{
+    Change change = {count, 0};
+    int32_t x = 0;
+    for (; x + 8 <= count; x += 8, cells += 8 * step) {
+        const uint64_t fresh = chf_load_bytes(cells);
+        const uint64_t difference = fresh ^ chf_load_bytes(row + x);
+        if (!difference)
+            continue;
+        if (has_invalid_cell(fresh)) {
+            for (int32_t i = 0; i < 8; i++)
+                store_cell(row, x + i, cells[i], &change);
+            continue;
+        }
+        memcpy(row + x, cells, 8);
+        change.first = (int32_t)chf_min(change.first, x + chf_lowest_bit(difference) / 8);
+        change.end = x + chf_highest_bit(difference) / 8 + 1;
+    }
+    for (; x < count; x++, cells += step)
+        store_cell(row, x, *cells, &change);
+    return change;
+}
+
+/* Stores an area inside the bounds, from cells that are `step` apart in rows `row_step` apart. */
+static chf_area store(chf_grid *grid, chf_area area, const uint8_t *cells, size_t step,
+                      size_t row_step)
+{
+    chf_area changed = {0};
+    chf_area band = {0};
+    for (int32_t y = 0; y < area.rows; y++) {
+        const int32_t row = area.row + y;
+        const Change change = store_row(cell_address(grid, area.column, row),
+                                        cells + (size_t)y * row_step, step, area.columns);
+        if (change.end > 0)
+            band = chf_area_union(
+                band, (chf_area){area.column + change.first, row, change.end - change.first, 1});
+        if ((row - grid->bounds.row) % BLOCK == BLOCK - 1 || y == area.rows - 1) {
+            renew_walls(grid, band);
+            changed = chf_area_union(changed, band);
+            band = (chf_area){0};
+        }
+    }
+    grid->revision += !chf_area_is_empty(changed);
+    return changed;
+}
+
+chf_area chf_grid_write(chf_grid *grid, chf_area area, const uint8_t *cells)
+{
+    const chf_area inside = chf_area_intersect(area, grid->bounds);
+    if (chf_area_is_empty(inside))
+        return inside;
+    return store(grid, inside, cells + offset_in(area, inside), 1, (size_t)area.columns);
+}
+
+chf_area chf_grid_fill(chf_grid *grid, chf_area area, chf_cell cell)
+{
+    uint8_t cells[8];
+    memset(cells, valid_cell(cell), sizeof cells);
+    return store(grid, chf_area_intersect(area, grid->bounds), cells, 0, 0);
+}
+
+chf_grid *chf_grid_copy(const chf_grid *grid)
+{
+    chf_grid *copy =
+        chf_grid_new(grid->bounds, chf_grid_cell_width(grid), chf_grid_cell_height(grid));
+    if (copy) {
+        store(copy, grid->bounds, grid->cells, 1, (size_t)grid->row_bytes);
+        copy->revision = grid->revision;
+    }
+    return copy;
+}
+
+bool chf_grid_is_empty(const chf_grid *grid, chf_area area)
+{
+    if (chf_area_is_empty(area))
+        return true;
+    const int64_t left = (int64_t)area.column - grid->bounds.column;
+    const int64_t top = (int64_t)area.row - grid->bounds.row;
+    const int64_t right = left + area.columns - 1;
+    if (left < 0 || top < 0 || right >= grid->bounds.columns || top + area.rows > grid->bounds.rows)
+        return false;
+    for (int64_t y = top; y < top + area.rows; y++)
+        if (chf_next_wall(&grid->axes[CHF_X], y, left, right) <= right)
+            return false;
+    return true;
+}
