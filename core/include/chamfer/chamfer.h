@@ -9,3 +9,5 @@
 #include <chamfer/outline.h>
 #include <chamfer/place.h>
 #include <chamfer/query.h>
+#include <chamfer/reach.h>
+#include <chamfer/sight.h>

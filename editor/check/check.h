@@ -1,0 +1,55 @@
+/* Checking a level. It reads only the map and the grid that it is given, so it runs on any thread.
+ */
+#pragma once
+
+#include "check/problem.h"
+
+#include <chamfer/reach.h>
+#include <gio/gio.h>
+
+/* Whether the character can get to a goal, or start an event. */
+typedef enum {
+    ED_VERDICT_UNKNOWN,
+    ED_VERDICT_REACHABLE,   /* a script was played, and did it */
+    ED_VERDICT_UNREACHABLE, /* no script can */
+} EdVerdict;
+
+typedef struct {
+    bool is_event; /* else it is a goal */
+    uint32_t object;
+    char *name;
+    chf_pixel place; /* map px */
+    EdVerdict verdict;
+    char *script; /* if reachable and asked for: what `chamfer-cli play` needs to do it */
+} EdTarget;
+
+/* The floor that the character can cover: see territory.h. */
+typedef struct EdTerritory EdTerritory;
+
+/* It never changes, and is shared by reference. */
+typedef struct {
+    GArray *problems;       /* of EdProblem, the gravest first */
+    GArray *targets;        /* of EdTarget, in the map's order */
+    GArray *gaps;           /* of chf_gap: those that the character can walk up to */
+    EdTerritory *territory; /* if asked for, and if the character has room anywhere */
+    bool has_player;        /* without one, what can be reached gives no problems */
+} EdReport;
+
+typedef struct {
+    chf_rect hitbox; /* where the character starts and its size; with no width, the player's */
+    bool scripts;
+    bool territory;
+} EdCheckOptions;
+
+/* Returns NULL if it is cancelled or memory runs out. */
+EdReport *ed_check(const chf_map *map, const chf_grid *grid, const EdCheckOptions *options,
+                   GCancellable *cancellable, GError **error);
+
+EdReport *ed_report_ref(EdReport *report);
+void ed_report_unref(EdReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EdReport, ed_report_unref)
+
+guint ed_report_count(const EdReport *report, EdSeverity severity);
+
+/* "unknown", "reachable" or "unreachable". */
+const char *ed_verdict_name(EdVerdict verdict);
