@@ -30,17 +30,12 @@
 
 #include "document/mask.h"
 
+#include <chamfer/outline.h>
+#include <chamfer/tmx/collision.h>
 #include <gio/gio.h>
 
 G_BEGIN_DECLS
 
-typedef struct chf_map chf_map;
-typedef struct chf_layer chf_layer;
-typedef struct chf_object chf_object;
-typedef struct chf_change chf_change;
-typedef struct chf_collision chf_collision;
-typedef struct chf_grid chf_grid;
-typedef struct chf_outlines chf_outlines;
 typedef struct EdPictures EdPictures;
 
 typedef enum {
@@ -52,11 +47,11 @@ typedef enum {
     ED_CHANGED_OBJECTS = 1 << 2,
     /* Anything else: layers, tilesets, pictures, properties, the size. Draw everything again. */
     ED_CHANGED_STRUCTURE = 1 << 3,
-    /* The grid and the outlines are new ones, perhaps with other bounds. The old ones live until
-     * the signal returns. Comes with ED_CHANGED_WALLS over all of the new grid. */
+    /* The grid and the outlines are new ones, perhaps with other bounds. The old ones are gone
+     * already. Comes with ED_CHANGED_WALLS over all of the new grid. */
     ED_CHANGED_GRID = 1 << 4,
     /* The map is a new one, after a reload: forget every pointer into the old one, which lives
-     * until the signal returns. Comes with all the other flags. */
+     * until the signal returns, as does its collision. Comes with all the other flags. */
     ED_CHANGED_MAP = 1 << 5,
 } EdChangeFlags;
 
@@ -64,6 +59,8 @@ typedef struct {
     EdChangeFlags flags;
     chf_area cells;
     chf_area walls;
+    /* The chf_object * that were added, edited or removed; NULL if it may be any of them. */
+    const GPtrArray *objects;
 } EdChange;
 
 #define ED_TYPE_DOCUMENT (ed_document_get_type())
@@ -82,7 +79,7 @@ EdDocument *ed_document_open_finish(GAsyncResult *result, GError **error);
 
 chf_map *ed_document_get_map(EdDocument *self);
 const chf_grid *ed_document_get_grid(EdDocument *self);
-chf_outlines *ed_document_get_outlines(EdDocument *self);
+chf_outline *ed_document_get_outlines(EdDocument *self);
 EdPictures *ed_document_get_pictures(EdDocument *self);
 
 /* Where the walls come from. Ask again after ED_CHANGED_STRUCTURE or ED_CHANGED_GRID. */
@@ -137,12 +134,12 @@ const char *ed_document_get_redo_label(EdDocument *self);
 /* What is being worked on. Whatever leaves the map also leaves the selection. */
 
 /* The tile layer that holds the walls, or NULL if the map has none yet. */
-chf_layer *ed_document_get_collision_layer(EdDocument *self);
+const chf_layer *ed_document_get_collision_layer(EdDocument *self);
 
 /* The layer that the tools work on: at first the collision layer. NULL stands for the walls of a
  * map that has no collision layer yet, and turns into that layer as soon as there is one. */
-chf_layer *ed_document_get_current_layer(EdDocument *self);
-void ed_document_set_current_layer(EdDocument *self, chf_layer *layer);
+const chf_layer *ed_document_get_current_layer(EdDocument *self);
+void ed_document_set_current_layer(EdDocument *self, const chf_layer *layer);
 
 /* Whether the tools work on the walls: the current layer is the collision layer, or NULL. */
 gboolean ed_document_is_on_walls(EdDocument *self);
@@ -155,7 +152,7 @@ void ed_document_set_selection(EdDocument *self, const EdMask *cells);
 
 /* The selected objects (chf_object *), in the order given. Never NULL. Not to be changed. */
 GPtrArray *ed_document_get_selected_objects(EdDocument *self);
-void ed_document_select_objects(EdDocument *self, chf_object *const *objects, guint count);
+void ed_document_select_objects(EdDocument *self, const chf_object *const *objects, guint count);
 gboolean ed_document_is_object_selected(EdDocument *self, const chf_object *object);
 
 G_END_DECLS

@@ -1,2 +1,9 @@
 editor_sources += files(
+  'document.c',
+  'drafts.c',
+  'files.c',
+  'history.c',
+  'mask.c',
+  'selection.c',
+  'watch.c',
 )

@@ -1,0 +1,19 @@
+/* The attributes and properties of the map, the current layer, the tile in hand or the selected
+ * objects. */
+#pragma once
+
+#include "tools/toolbox.h"
+
+#include <adwaita.h>
+
+G_BEGIN_DECLS
+
+#define UI_TYPE_PROPERTIES_PANEL (ui_properties_panel_get_type())
+G_DECLARE_FINAL_TYPE(UiPropertiesPanel, ui_properties_panel, UI, PROPERTIES_PANEL, AdwBin)
+
+GtkWidget *ui_properties_panel_new(EdToolbox *toolbox);
+
+/* `document` may be NULL. */
+void ui_properties_panel_set_document(UiPropertiesPanel *self, EdDocument *document);
+
+G_END_DECLS
