@@ -13,6 +13,13 @@ glib_pins = [
 tmx_include = include_directories('include')
 
 tmx_sources = files(
+  'src/collision/collision.c',
+  'src/collision/coverage.c',
+  'src/collision/legend.c',
+  'src/collision/paint.c',
+  'src/collision/picture.c',
+  'src/collision/shapes.c',
+  'src/csv.c',
   'src/number.c',
 )
 

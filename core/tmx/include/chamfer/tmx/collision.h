@@ -29,8 +29,7 @@ CHF_API chf_collision *chf_collision_new(const chf_map *map, const char *layer_n
 CHF_API void chf_collision_free(chf_collision *collision);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(chf_collision, chf_collision_free)
 
-/* The walls, over the map's bounds; one empty cell for an infinite map that holds nothing. It lasts
- * until an update reports a new grid. */
+/* The walls, over the map's bounds. It lasts until an update reports a new grid. */
 CHF_API const chf_grid *chf_collision_grid(const chf_collision *collision);
 
 CHF_API chf_collision_source chf_collision_get_source(const chf_collision *collision);

@@ -1,0 +1,241 @@
+/* Writing walls into a map, and making new maps. */
+#include "private.h"
+
+#include <chamfer/tmx/edit.h>
+#include <chamfer/tmx/file.h>
+
+/* The five tiles are as large as a cell, up to this many px a side. */
+#define LARGEST_TILE 1024
+
+static bool add_cell_tileset(chf_map *map)
+{
+    const int32_t width = MIN(map->cell_width, LARGEST_TILE);
+    const int32_t height = MIN(map->cell_height, LARGEST_TILE);
+    g_autofree char *file = g_strdup_printf("cells-%dx%d.png", width, height);
+    g_autoptr(GBytes) png = chf_cell_tiles_png(width, height);
+    const chf_sheet sheet = {
+        .name = "cells",
+        .picture = chf_map_add_side_file(map, file, png),
+        .picture_width = width * CHF_SOLID,
+        .picture_height = height,
+        .tile_width = width,
+        .tile_height = height,
+    };
+    const chf_tileset *tileset = chf_map_add_sheet(map, &sheet, NULL);
+    if (!tileset)
+        return false;
+
+    for (chf_cell cell = CHF_TOP_LEFT; cell <= CHF_SOLID; cell++) {
+        const chf_shape *shape = chf_cell_shape(cell);
+        chf_vertex points[G_N_ELEMENTS(shape->corners)];
+        for (int i = 0; i < shape->corner_count; i++)
+            points[i] = (chf_vertex){shape->corners[i].x * width, shape->corners[i].y * height};
+        chf_map_set_tile_cell(map, tileset->first_gid + cell - 1, cell);
+        chf_map_add_tile_polygon(map, chf_map_edit_tile(map, tileset, cell - 1), points,
+                                 (size_t)shape->corner_count);
+    }
+    return true;
+}
+
+/* Where walls are being written. */
+typedef struct {
+    chf_map *map;
+    chf_legend *legend;
+    const chf_layer *layer;
+} canvas;
+
+/* The gid for a wall type, adding the five tiles if need be. 0 if that fails. */
+static chf_gid need_paint(const canvas *to, chf_cell cell)
+{
+    const chf_gid gid = chf_legend_paint(to->legend, to->layer, cell);
+    if (gid || !add_cell_tileset(to->map))
+        return gid;
+    chf_legend_forget(to->legend);
+    return chf_legend_paint(to->legend, to->layer, cell);
+}
+
+static bool write_block(const canvas *to, chf_area block, const uint8_t *cells, size_t stride)
+{
+    chf_gid gids[CHF_BLOCK_CELLS];
+    chf_cells_read(to->layer->cells, block, gids);
+
+    chf_legend *legend = to->legend;
+    bool changed = false;
+    chf_gid *gid = gids;
+    for (int32_t y = 0; y < block.rows; y++, cells += stride) {
+        for (int32_t x = 0; x < block.columns; x++, gid++) {
+            const chf_cell cell = cells[x];
+            if (cell > CHF_SOLID || cell == chf_verdict_cell(chf_legend_verdict(legend, *gid)))
+                continue;
+            *gid = legend->paints[cell];
+            if (!*gid && cell != CHF_EMPTY)
+                *gid = need_paint(to, cell);
+            if (!*gid && cell != CHF_EMPTY)
+                return false;
+            changed = true;
+        }
+    }
+    return !changed || chf_map_write_cells(to->map, to->layer, block, gids);
+}
+
+static bool holds_gids(const chf_layer *layer, chf_area area)
+{
+    chf_chunk_iter it = chf_cells_chunks(layer->cells, area);
+    return chf_chunk_iter_next(&it);
+}
+
+/* Writes the grid's cell at column 0, row 0 to `origin`, and the rest around it. */
+static bool write_grid(const canvas *to, const chf_grid *grid, chf_place origin)
+{
+    const chf_area bounds = chf_grid_bounds(grid);
+    const chf_area moved = {bounds.column + origin.column, bounds.row + origin.row, bounds.columns,
+                            bounds.rows};
+    const chf_area area = chf_area_intersect(moved, chf_layer_writable_area(to->layer));
+    for (chf_area block = {0}; chf_next_block(area, &block);) {
+        const chf_area from = {block.column - origin.column, block.row - origin.row, block.columns,
+                               block.rows};
+        if (!holds_gids(to->layer, block) && chf_grid_is_empty(grid, from))
+            continue;
+        uint8_t cells[CHF_BLOCK_CELLS];
+        chf_grid_read(grid, from, cells);
+        if (!write_block(to, block, cells, (size_t)block.columns))
+            return false;
+    }
+    return true;
+}
+
+static const chf_layer *tile_layer_now(const chf_collision *collision)
+{
+    const chf_layer *layer = chf_collision_pick(collision->map, collision->chosen_name, NULL);
+    return layer && layer->kind == CHF_LAYER_TILES ? layer : NULL;
+}
+
+static bool has_art(const chf_map *map)
+{
+    for (size_t i = 0; i < map->layer_count; i++)
+        if (map->layers[i]->kind == CHF_LAYER_TILES || map->layers[i]->kind == CHF_LAYER_IMAGE)
+            return true;
+    return false;
+}
+
+const chf_layer *chf_collision_ensure_layer(chf_collision *collision, chf_map *map)
+{
+    const chf_layer *layer = tile_layer_now(collision);
+    if (layer)
+        return layer;
+
+    /* The collision's own grid may be behind edits that are not yet reported. */
+    g_autoptr(chf_collision) walls = chf_collision_new(map, collision->chosen_name, NULL);
+    if (!walls)
+        return NULL;
+    g_clear_pointer(&collision->chosen_name, g_free);
+
+    /* Hidden, it leaves the map looking as it did in Tiled and in the game. */
+    const bool hide = has_art(map);
+    layer = chf_map_add_layer(map, CHF_LAYER_TILES, "Collision", NULL, SIZE_MAX);
+    if (hide)
+        chf_map_set_attribute(map, layer->node, "visible", "0");
+    if (chf_map_collision_layer(map) != layer)
+        chf_map_choose_collision_layer(map, layer);
+
+    chf_legend_forget(&collision->legend);
+    const canvas to = {map, &collision->legend, layer};
+    return write_grid(&to, walls->grid, (chf_place){0, 0}) ? layer : NULL;
+}
+
+/* For a map with no collision layer: whether writing these cells would change a wall. */
+static bool differs(const chf_collision *collision, chf_area area, const uint8_t *cells,
+                    size_t stride)
+{
+    const chf_area bounds = chf_grid_bounds(collision->grid);
+    for (int32_t y = 0; y < area.rows; y++, cells += stride) {
+        for (int32_t x = 0; x < area.columns; x++) {
+            const chf_place at = {area.column + x, area.row + y};
+            const bool inside = chf_area_contains(bounds, at.column, at.row);
+            if (cells[x] > CHF_SOLID || !(inside || collision->map->infinite))
+                continue;
+            /* A grid read from a layer that has since been rolled back tells nothing. */
+            if (collision->layer ||
+                cells[x] != (inside ? chf_grid_get(collision->grid, at.column, at.row) : CHF_EMPTY))
+                return true;
+        }
+    }
+    return false;
+}
+
+static canvas open_canvas(chf_collision *collision, chf_map *map)
+{
+    chf_legend_follow_tilesets(&collision->legend);
+    return (canvas){map, &collision->legend, chf_collision_ensure_layer(collision, map)};
+}
+
+bool chf_collision_write(chf_collision *collision, chf_map *map, chf_area area,
+                         const uint8_t *cells, size_t stride)
+{
+    if (!tile_layer_now(collision) && !differs(collision, area, cells, stride))
+        return true;
+    const canvas to = open_canvas(collision, map);
+    if (!to.layer)
+        return false;
+
+    const chf_area writable = chf_area_intersect(area, chf_layer_writable_area(to.layer));
+    for (chf_area block = {0}; chf_next_block(writable, &block);) {
+        const size_t start =
+            (size_t)(block.row - area.row) * stride + (size_t)(block.column - area.column);
+        if (!write_block(&to, block, cells + start, stride))
+            return false;
+    }
+    return true;
+}
+
+bool chf_collision_write_grid(chf_collision *collision, chf_map *map, const chf_grid *grid)
+{
+    const chf_area bounds = chf_grid_bounds(grid);
+    bool needs_layer = tile_layer_now(collision) != NULL;
+    for (int32_t row = bounds.row; row < bounds.row + bounds.rows && !needs_layer; row++)
+        needs_layer = differs(collision, (chf_area){bounds.column, row, bounds.columns, 1},
+                              chf_grid_row(grid, row), 0);
+    if (!needs_layer)
+        return true;
+    const canvas to = open_canvas(collision, map);
+    return to.layer && write_grid(&to, grid, (chf_place){0, 0});
+}
+
+void chf_map_choose_collision_layer(chf_map *map, const chf_layer *layer)
+{
+    for (size_t i = 0; i < map->layer_count; i++) {
+        const chf_layer *other = map->layers[i];
+        if (other != layer && other->kind == CHF_LAYER_TILES &&
+            chf_layer_is_marked(other, "collision"))
+            chf_map_remove_property(map, other->node, "collision");
+    }
+    if (chf_map_collision_layer(map) != layer)
+        chf_map_set_property(map, layer->node, "collision", CHF_PROPERTY_BOOL, "true");
+}
+
+chf_map *chf_map_new_level(int32_t columns, int32_t rows, int32_t cell_width, int32_t cell_height,
+                           GError **error)
+{
+    chf_map *map = chf_map_new(columns, rows, cell_width, cell_height, false, error);
+    if (map) {
+        add_cell_tileset(map);
+        chf_map_add_layer(map, CHF_LAYER_TILES, "Collision", NULL, SIZE_MAX);
+        chf_map_add_layer(map, CHF_LAYER_OBJECTS, "Objects", NULL, SIZE_MAX);
+    }
+    return map;
+}
+
+chf_map *chf_map_new_from_grid(const chf_grid *grid, GError **error)
+{
+    const chf_area bounds = chf_grid_bounds(grid);
+    chf_map *map = chf_map_new_level(bounds.columns, bounds.rows, chf_grid_cell_width(grid),
+                                     chf_grid_cell_height(grid), error);
+    if (map) {
+        chf_legend legend;
+        chf_legend_init(&legend, map);
+        const canvas to = {map, &legend, chf_map_collision_layer(map)};
+        write_grid(&to, grid, (chf_place){-bounds.column, -bounds.row});
+        chf_legend_clear(&legend);
+    }
+    return map;
+}

@@ -1,0 +1,311 @@
+#include <chamfer/tmx/collision.h>
+#include <chamfer/tmx/csv.h>
+#include <chamfer/tmx/file.h>
+
+#define CELL_SIZE 32
+
+/* The most bytes of a faulty value that a message repeats. */
+#define QUOTED_BYTES 24
+
+typedef struct {
+    const char *start, *end;
+} span;
+
+typedef struct {
+    const char *name;
+    GPtrArray *notes;
+    int line;
+    char separator; /* '\0' until the first row */
+    int first_line; /* of the grid */
+    guint columns;
+    guint indent; /* the empty fields before each row's cells */
+    GByteArray *cells;
+} reader;
+
+G_GNUC_PRINTF(3, 4)
+static bool refuse(const reader *self, GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_set_error(error, CHF_TMX_ERROR, CHF_TMX_ERROR_INVALID, "%s:%d: %s", self->name, self->line,
+                cause);
+    return false;
+}
+
+/* Takes `text`. */
+static void note(const reader *self, char *text)
+{
+    if (self->notes)
+        g_ptr_array_add(self->notes, text);
+    else
+        g_free(text);
+}
+
+static bool is_padding(char c)
+{
+    return c == ' ' || c == '\t' || c == '"' || c == '\'';
+}
+
+static span trim(span text)
+{
+    static const char no_break_space[] = "\xc2\xa0";
+    for (bool more = true; more && text.start < text.end;) {
+        const bool room = text.end - text.start >= 2;
+        if (is_padding(text.start[0]))
+            text.start++;
+        else if (is_padding(text.end[-1]))
+            text.end--;
+        else if (room && memcmp(text.start, no_break_space, 2) == 0)
+            text.start += 2;
+        else if (room && memcmp(text.end - 2, no_break_space, 2) == 0)
+            text.end -= 2;
+        else
+            more = false;
+    }
+    return text;
+}
+
+static const char *find(span text, char c)
+{
+    const char *found = memchr(text.start, c, (size_t)(text.end - text.start));
+    return found ? found : text.end;
+}
+
+static char guess_separator(span line)
+{
+    for (const char *separator = ";,|\t "; *separator; separator++)
+        if (find(trim(line), *separator) < trim(line).end)
+            return *separator;
+    return ',';
+}
+
+/* Splits off the next field. `line->start` is NULL after the last. */
+static span next_field(span *line, char separator)
+{
+    const span field = {line->start, find(*line, separator)};
+    line->start = field.end < line->end ? field.end + 1 : NULL;
+    return trim(field);
+}
+
+/* A digit from 0 to 5, which a spreadsheet may have written as 5.0 or 5,00. */
+static bool is_cell(span field)
+{
+    if (field.start[0] < '0' || field.start[0] > '5')
+        return false;
+    for (const char *c = field.start + 1; c < field.end; c++)
+        if (c == field.start + 1 ? *c != '.' && *c != ',' : *c != '0')
+            return false;
+    return true;
+}
+
+/* A title or a row of headings has words, and no field that is a plain number. */
+static bool is_title(span line)
+{
+    const char separator = guess_separator(line);
+    guint words = 0, numbers = 0;
+    while (line.start) {
+        const span field = next_field(&line, separator);
+        bool has_letter = false;
+        for (const char *c = field.start; c < field.end; c++)
+            has_letter |= g_ascii_isalpha(*c) || (guchar)*c >= 0x80;
+        words += has_letter;
+        numbers += !has_letter && field.start < field.end;
+    }
+    /* "Level 2" is a title, and "0 x 0 5" is a row with a slip in it. */
+    return separator == ' ' ? words > 0 && words >= numbers : words > 0 && numbers == 0;
+}
+
+static bool is_blank(span line)
+{
+    for (const char *c = line.start; c < line.end; c++)
+        if (!is_padding(*c) && *c != ',' && *c != ';' && *c != '|')
+            return *c == '#';
+    return true;
+}
+
+static bool refuse_field(const reader *self, span field, guint column, GError **error)
+{
+    g_autofree char *shown =
+        g_utf8_make_valid(field.start, MIN(field.end - field.start, QUOTED_BYTES));
+    return refuse(self, error, "\"%s\" in column %u is not a cell type from 0 to 5%s", shown,
+                  column, g_str_equal(shown, "-1") ? "; if -1 means an empty cell, write 0" : "");
+}
+
+/* The common case, a digit and a separator, as far as it lasts. Returns how many cells. */
+static guint read_plain_cells(reader *self, span *line)
+{
+    const guint before = self->cells->len;
+    const char *at = line->start;
+    const char separator = self->separator;
+    while (line->end - at >= 2 && at[0] >= '0' && at[0] <= '5' && at[1] == separator)
+        at += 2;
+    const guint count = (guint)(at - line->start) / 2;
+    g_byte_array_set_size(self->cells, before + count);
+    uint8_t *cells = self->cells->data + before;
+    for (size_t i = 0; i < count; i++)
+        cells[i] = (uint8_t)(line->start[2 * i] - '0');
+    line->start = at;
+    return count;
+}
+
+static bool check_shape(reader *self, guint indent, guint columns, GError **error)
+{
+    if (self->line == self->first_line) {
+        self->indent = indent;
+        self->columns = columns;
+    }
+    if (indent != self->indent)
+        return refuse(self, error, "this row starts in column %u, but line %d starts in column %u",
+                      indent + 1, self->first_line, self->indent + 1);
+    if (columns != self->columns)
+        return refuse(self, error, "this row has %u cells, but line %d has %u", columns,
+                      self->first_line, self->columns);
+    const guint longest = CHF_MAP_MAX_PIXELS / CELL_SIZE;
+    if (self->cells->len > CHF_MAP_MAX_CELLS || columns > longest ||
+        self->cells->len / MAX(columns, 1) > longest)
+        return refuse(self, error, "a grid may have %u cells a side and %d in all", longest,
+                      CHF_MAP_MAX_CELLS);
+    return true;
+}
+
+static bool read_row(reader *self, span line, GError **error)
+{
+    guint columns = read_plain_cells(self, &line);
+    guint indent = 0, gaps = 0;
+    while (line.start) {
+        const span field = next_field(&line, self->separator);
+        if (field.start == field.end) {
+            if (self->separator != ' ')
+                ++*(columns ? &gaps : &indent);
+        } else if (gaps) {
+            return refuse(self, error, "column %u has no value; an empty cell is 0",
+                          indent + columns + 1);
+        } else if (is_cell(field)) {
+            const uint8_t cell = (uint8_t)(*field.start - '0');
+            g_byte_array_append(self->cells, &cell, 1);
+            columns++;
+        } else {
+            return refuse_field(self, field, indent + columns + 1, error);
+        }
+    }
+    return check_shape(self, indent, columns, error);
+}
+
+static bool read_line(reader *self, span line, GError **error)
+{
+    if (is_blank(line))
+        return true;
+    if (!self->separator) {
+        if (is_title(line)) {
+            note(self, g_strdup_printf("%s:%d: skipped as a title", self->name, self->line));
+            return true;
+        }
+        self->separator = guess_separator(line);
+        self->first_line = self->line;
+    }
+    return read_row(self, line, error);
+}
+
+static bool read_lines(reader *self, span text, GError **error)
+{
+    const char line_end = find(text, '\n') < text.end ? '\n' : '\r';
+    while (text.start < text.end) {
+        span line = {text.start, find(text, line_end)};
+        text.start = line.end < text.end ? line.end + 1 : text.end;
+        /* DOS ends a file with Ctrl+Z. */
+        while (line.start < line.end && (line.end[-1] == '\r' || line.end[-1] == '\x1a'))
+            line.end--;
+        self->line++;
+        if (!read_line(self, line, error))
+            return false;
+    }
+    self->line = MAX(self->line, 1);
+    return self->cells->len || refuse(self, error, "the file holds no grid of numbers");
+}
+
+/* LDtk and most scripts write 1 for a wall, and nobody means a level of top-left slopes. */
+static void guess_walls(const reader *self)
+{
+    uint8_t *cells = self->cells->data;
+    const guint count = self->cells->len;
+    for (guint i = 0; i < count; i++)
+        if (cells[i] > 1)
+            return;
+    if (!memchr(cells, 1, count))
+        return;
+    for (guint i = 0; i < count; i++)
+        cells[i] = (uint8_t)(cells[i] * CHF_SOLID);
+    note(self,
+         g_strdup_printf("%s: the grid holds only 0 and 1, so 1 is read as solid", self->name));
+}
+
+static chf_map *make_map(const reader *self, GError **error)
+{
+    const chf_area area = {0, 0, (int32_t)self->columns,
+                           (int32_t)(self->cells->len / self->columns)};
+    g_autoptr(chf_map) map =
+        chf_map_new_level(area.columns, area.rows, CELL_SIZE, CELL_SIZE, error);
+    g_autoptr(chf_collision) collision = map ? chf_collision_new(map, NULL, error) : NULL;
+    if (!collision) {
+        g_prefix_error(error, "%s: ", self->name);
+        return NULL;
+    }
+    chf_collision_write(collision, map, area, self->cells->data, self->columns);
+    return g_steal_pointer(&map);
+}
+
+static bool starts_with(span text, const char *mark)
+{
+    return (size_t)(text.end - text.start) >= strlen(mark) &&
+           memcmp(text.start, mark, strlen(mark)) == 0;
+}
+
+chf_map *chf_map_from_csv(const char *text, size_t length, const char *name,
+                          chf_csv_reading reading, GPtrArray *notes, GError **error)
+{
+    span all = {text, text + length};
+    g_autofree char *converted = NULL;
+    if (starts_with(all, "\xff\xfe") || starts_with(all, "\xfe\xff"))
+        converted = g_convert(text, (gssize)length, "UTF-8", "UTF-16", NULL, &length, NULL);
+    if (converted)
+        all = (span){converted, converted + length};
+    if (starts_with(all, "\xef\xbb\xbf"))
+        all.start += 3;
+
+    g_autoptr(GByteArray) cells = g_byte_array_sized_new(1024);
+    reader self = {.name = name, .notes = notes, .cells = cells};
+    if (find(all, '\0') < all.end) {
+        self.line = 1;
+        refuse(&self, error, "this is not UTF-8 text; save the grid as CSV");
+        return NULL;
+    }
+    if (!read_lines(&self, all, error))
+        return NULL;
+    if (reading == CHF_CSV_GUESS)
+        guess_walls(&self);
+    return make_map(&self, error);
+}
+
+bool chf_path_is_csv(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    return extension && (g_ascii_strcasecmp(extension, ".csv") == 0 ||
+                         g_ascii_strcasecmp(extension, ".tsv") == 0);
+}
+
+chf_map *chf_map_open(const char *path, chf_csv_reading reading, GPtrArray *notes, GError **error)
+{
+    if (!chf_path_is_csv(path))
+        return chf_map_load(path, error);
+
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
+    if (!file) {
+        g_prefix_error(error, "%s: ", path);
+        return NULL;
+    }
+    const char *text = g_mapped_file_get_contents(file);
+    return chf_map_from_csv(text ? text : "", g_mapped_file_get_length(file), path, reading, notes,
+                            error);
+}
