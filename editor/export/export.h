@@ -2,8 +2,11 @@
  * An export is deterministic, replaces its file only when complete, and never changes the map. */
 #pragma once
 
-#include <chamfer/tmx/map.h>
+#include <chamfer/tmx/collision.h>
 #include <gio/gio.h>
+
+#define ED_EXPORT_LEAST_SCALE 0.0001
+#define ED_EXPORT_MOST_SCALE 64
 
 typedef struct {
     const char *collision_layer; /* the layer to take walls from, or NULL for the map's own */
@@ -17,6 +20,13 @@ typedef enum {
     ED_EXPORT_TAKES_SCALE = 1 << 1,
 } EdExportTakes;
 
+/* What a format has no room for. */
+typedef enum {
+    ED_EXPORT_LACKS_ART = 1 << 0,
+    ED_EXPORT_LACKS_OBJECTS = 1 << 1,
+    ED_EXPORT_LACKS_PROPERTIES = 1 << 2, /* of the map and its layers */
+} EdExportLacks;
+
 /* One export in progress, as an exporter sees it: see job.h. */
 typedef struct EdExportJob EdExportJob;
 
@@ -26,6 +36,7 @@ typedef struct {
     const char *purpose;       /* who reads it and what it holds; untranslated */
     const char *extensions[3]; /* with the dot, NULL-ended; the first is the usual one */
     EdExportTakes takes;
+    EdExportLacks lacks;
     gboolean (*write)(EdExportJob *job, GError **error);
 } EdExporter;
 
@@ -45,3 +56,6 @@ const EdExporter *ed_exporter_for_path(const char *path, GError **error);
 gboolean ed_export(const EdExporter *exporter, const chf_map *map, const char *path,
                    const EdExportOptions *options, GPtrArray *notes, GCancellable *cancellable,
                    GError **error);
+
+/* A new sentence if the map has no walls or only approximate ones; else NULL. */
+char *ed_walls_doubt(const chf_collision *collision);

@@ -244,7 +244,7 @@ static void guess_walls(const reader *self)
 static chf_map *make_map(const reader *self, GError **error)
 {
     const chf_area area = {0, 0, (int32_t)self->columns,
-                           (int32_t)(self->cells->len / self->columns)};
+                           (int32_t)(self->cells->len / MAX(self->columns, 1))};
     g_autoptr(chf_map) map =
         chf_map_new_level(area.columns, area.rows, CELL_SIZE, CELL_SIZE, error);
     g_autoptr(chf_collision) collision = map ? chf_collision_new(map, NULL, error) : NULL;

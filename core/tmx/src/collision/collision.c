@@ -172,7 +172,7 @@ static void read_layer(chf_collision *collision, chf_area area, bool blank)
         bool more = chf_chunk_iter_next(&it);
         if (!more && blank)
             continue;
-        memset(verdicts, CHF_EMPTY, (size_t)(block.columns * block.rows));
+        memset(verdicts, CHF_EMPTY, (size_t)block.columns * (size_t)block.rows);
         for (; more; more = chf_chunk_iter_next(&it)) {
             const int32_t start =
                 (it.area.row - block.row) * block.columns + it.area.column - block.column;
