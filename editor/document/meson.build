@@ -3,7 +3,10 @@ editor_sources += files(
   'drafts.c',
   'files.c',
   'history.c',
+  'layers.c',
+  'levels.c',
   'mask.c',
   'selection.c',
+  'tilesets.c',
   'watch.c',
 )

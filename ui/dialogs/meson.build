@@ -1,3 +1,8 @@
 ui_sources += files(
+  'dialog.c',
+  'new-map-dialog.c',
   'prompts.c',
+  'recover-dialog.c',
+  'resize-dialog.c',
+  'sheet-dialog.c',
 )

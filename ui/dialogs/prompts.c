@@ -1,6 +1,7 @@
 #include "dialogs/prompts.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 /* Who to tell, for as long as a prompt is up. */
 typedef struct {
@@ -91,7 +92,7 @@ void ui_choose_file(GtkWidget *parent, const UiFileRequest *request, UiFileChose
 }
 
 static AdwMessageDialog *present_message(GtkWidget *parent, const char *heading, const char *body,
-                                         const UiResponse *responses)
+                                         GtkWidget *form, const UiResponse *responses)
 {
     AdwMessageDialog *dialog =
         ADW_MESSAGE_DIALOG(adw_message_dialog_new(window_of(parent), heading, body));
@@ -102,14 +103,26 @@ static AdwMessageDialog *present_message(GtkWidget *parent, const char *heading,
             adw_message_dialog_set_default_response(dialog, response->id);
     }
     adw_message_dialog_set_close_response(dialog, responses[0].id);
+    adw_message_dialog_set_extra_child(dialog, form);
     gtk_window_present(GTK_WINDOW(dialog));
+    if (form != NULL) {
+        gtk_window_set_focus(GTK_WINDOW(dialog), NULL);
+        gtk_widget_child_focus(form, GTK_DIR_TAB_FORWARD);
+    }
     return dialog;
 }
 
 void ui_ask(GtkWidget *parent, const char *heading, const char *body, const UiResponse *responses,
             UiAnswered answered, void *data, GDestroyNotify free_data)
 {
-    AdwMessageDialog *dialog = present_message(parent, heading, body, responses);
+    ui_ask_with(parent, heading, body, NULL, responses, answered, data, free_data);
+}
+
+void ui_ask_with(GtkWidget *parent, const char *heading, const char *body, GtkWidget *form,
+                 const UiResponse *responses, UiAnswered answered, void *data,
+                 GDestroyNotify free_data)
+{
+    AdwMessageDialog *dialog = present_message(parent, heading, body, form, responses);
     g_signal_connect_swapped(dialog, "response", G_CALLBACK(asker_reply),
                              asker_new(dialog, (Asker){parent, answered, data, free_data}));
 }
@@ -118,10 +131,39 @@ void ui_show_error(GtkWidget *parent, const char *heading, const char *body)
 {
     const UiResponse responses[] = {{"close", _("_Close"), ADW_RESPONSE_DEFAULT}, {0}};
     g_autofree char *text = g_utf8_make_valid(body, -1);
-    present_message(parent, heading, text, responses);
+    present_message(parent, heading, text, NULL, responses);
 }
 
-GtkWidget *ui_color_button_new(void)
+GtkWidget *ui_color_button_new(const char *name)
 {
-    return g_object_new(GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE, "modal", TRUE, NULL);
+    return ui_named(g_object_new(GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE, "modal", TRUE, NULL),
+                    name);
+}
+
+static uint8_t to_byte(float level)
+{
+    return (uint8_t)lroundf(level * 255);
+}
+
+chf_color ui_color_button_get(GtkWidget *button)
+{
+    GdkRGBA rgba;
+    gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(button), &rgba);
+    return (chf_color){to_byte(rgba.red), to_byte(rgba.green), to_byte(rgba.blue),
+                       to_byte(rgba.alpha)};
+}
+
+void ui_color_button_set(GtkWidget *button, chf_color color)
+{
+    const GdkRGBA rgba = {color.red / 255.0F, color.green / 255.0F, color.blue / 255.0F,
+                          color.alpha / 255.0F};
+    gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(button), &rgba);
+}
+
+GtkWidget *ui_named(GtkWidget *control, const char *name)
+{
+    gtk_widget_set_tooltip_text(control, name);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                   -1);
+    return control;
 }

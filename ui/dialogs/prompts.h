@@ -6,6 +6,7 @@
 #pragma once
 
 #include <adwaita.h>
+#include <chamfer/tmx/node.h>
 
 G_BEGIN_DECLS
 
@@ -14,6 +15,8 @@ typedef struct {
     const char *name;
     const char *suffixes;
 } UiFileKind;
+
+#define UI_PICTURE_SUFFIXES "png jpg jpeg gif bmp tga webp"
 
 typedef struct {
     const char *title;
@@ -42,10 +45,20 @@ typedef void (*UiAnswered)(const char *id, void *data);
 void ui_ask(GtkWidget *parent, const char *heading, const char *body, const UiResponse *responses,
             UiAnswered answered, void *data, GDestroyNotify free_data);
 
+/* The same with `form` under the text, which takes the focus. The answer's callback may read it. */
+void ui_ask_with(GtkWidget *parent, const char *heading, const char *body, GtkWidget *form,
+                 const UiResponse *responses, UiAnswered answered, void *data,
+                 GDestroyNotify free_data);
+
 /* Shows plain text, with a Close button. */
 void ui_show_error(GtkWidget *parent, const char *heading, const char *body);
 
-/* A button that shows and picks a colour with opacity, which is its property "rgba". */
-GtkWidget *ui_color_button_new(void);
+/* A button that shows and picks a colour with opacity. It emits "color-set" when the user has. */
+GtkWidget *ui_color_button_new(const char *name);
+chf_color ui_color_button_get(GtkWidget *button);
+void ui_color_button_set(GtkWidget *button, chf_color color);
+
+/* Gives a control its tooltip and its accessible name. Returns it. */
+GtkWidget *ui_named(GtkWidget *control, const char *name);
 
 G_END_DECLS
