@@ -3,7 +3,22 @@ core_include = include_directories('include')
 core_sources = files(
   'src/grid/area.c',
   'src/grid/grid.c',
+  'src/grid/list.c',
   'src/grid/shapes.c',
+  'src/level/autotile.c',
+  'src/level/generate.c',
+  'src/level/join.c',
+  'src/outline/convex.c',
+  'src/outline/edges.c',
+  'src/outline/loops.c',
+  'src/outline/polygons.c',
+  'src/query/batch.c',
+  'src/query/box.c',
+  'src/query/contact.c',
+  'src/query/fraction.c',
+  'src/query/line.c',
+  'src/query/place.c',
+  'src/query/sweep.c',
 )
 
 libchamfer = both_libraries(

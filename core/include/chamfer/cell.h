@@ -24,6 +24,10 @@ typedef struct {
     struct {
         int8_t x, y;
     } corners[4];
+    /* The way that a slope faces, each ±1. It is 0, 0 for the other two types. */
+    struct {
+        int8_t x, y;
+    } facing;
 } chf_shape;
 
 CHF_API const chf_shape *chf_cell_shape(chf_cell cell);

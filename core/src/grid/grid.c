@@ -170,9 +170,8 @@ static void renew_block(chf_grid *grid, int64_t x, int64_t y)
     uint64_t stale = 0;
     uint8_t *row_bits = rows->walls + y * rows->lane_bytes + x / 8;
     for (int i = 0; i < BLOCK; i++) {
-        /* Adding 7 carries into bit 3 of each byte that is not 0; the product gathers those. */
-        const uint64_t cells = chf_load_bytes(grid->cells + (y + i) * grid->row_bytes + x);
-        const uint64_t walls = (cells + 7 * CHF_EACH_BYTE) >> 3 & CHF_EACH_BYTE;
+        const uint64_t walls = chf_load_walls(grid->cells + (y + i) * grid->row_bytes + x);
+        /* The product gathers a bit from each byte. */
         const uint64_t packed = walls * UINT64_C(0x0102040810204080) >> 56;
         by_row |= packed << 8 * i;
         by_column |= walls << i;

@@ -34,6 +34,12 @@ static inline int chf_sign(int64_t value)
     return (value > 0) - (value < 0);
 }
 
+/* ax × by − ay × bx. Only the result has to fit, not the products. */
+static inline int64_t chf_cross(int64_t ax, int64_t ay, int64_t bx, int64_t by)
+{
+    return (int64_t)((uint64_t)ax * (uint64_t)by - (uint64_t)ay * (uint64_t)bx);
+}
+
 /* The index of the lowest set bit. `bits` is not 0. */
 static inline int chf_lowest_bit(uint64_t bits)
 {
@@ -66,6 +72,18 @@ CHF_INLINE uint64_t chf_load_bytes(const uint8_t *bytes)
     return (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
            (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
            (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
+}
+
+CHF_INLINE void chf_store_bytes(uint8_t *bytes, uint64_t value)
+{
+    bytes[0] = (uint8_t)value;
+    bytes[1] = (uint8_t)(value >> 8);
+    bytes[2] = (uint8_t)(value >> 16);
+    bytes[3] = (uint8_t)(value >> 24);
+    bytes[4] = (uint8_t)(value >> 32);
+    bytes[5] = (uint8_t)(value >> 40);
+    bytes[6] = (uint8_t)(value >> 48);
+    bytes[7] = (uint8_t)(value >> 56);
 }
 
 /* Multiplying a byte by this repeats it eight times. */

@@ -1,17 +1,17 @@
-#include <chamfer/cell.h>
+#include "grid/shapes.h"
 
-static const chf_shape shapes[CHF_CELL_TYPES] = {
-    [CHF_EMPTY] = {"empty", 0, {{0, 0}}},
-    [CHF_TOP_LEFT] = {"top-left", 3, {{0, 0}, {1, 0}, {0, 1}}},
-    [CHF_TOP_RIGHT] = {"top-right", 3, {{0, 0}, {1, 0}, {1, 1}}},
-    [CHF_BOTTOM_LEFT] = {"bottom-left", 3, {{0, 0}, {1, 1}, {0, 1}}},
-    [CHF_BOTTOM_RIGHT] = {"bottom-right", 3, {{1, 0}, {1, 1}, {0, 1}}},
-    [CHF_SOLID] = {"solid", 4, {{0, 0}, {1, 0}, {1, 1}, {0, 1}}},
+const chf_shape chf_shapes[CHF_CELL_TYPES] = {
+    [CHF_EMPTY] = {"empty", 0, {{0, 0}}, {0, 0}},
+    [CHF_TOP_LEFT] = {"top-left", 3, {{0, 0}, {1, 0}, {0, 1}}, {1, 1}},
+    [CHF_TOP_RIGHT] = {"top-right", 3, {{0, 0}, {1, 0}, {1, 1}}, {-1, 1}},
+    [CHF_BOTTOM_LEFT] = {"bottom-left", 3, {{0, 0}, {1, 1}, {0, 1}}, {1, -1}},
+    [CHF_BOTTOM_RIGHT] = {"bottom-right", 3, {{1, 0}, {1, 1}, {0, 1}}, {-1, -1}},
+    [CHF_SOLID] = {"solid", 4, {{0, 0}, {1, 0}, {1, 1}, {0, 1}}, {0, 0}},
 };
 
 const chf_shape *chf_cell_shape(chf_cell cell)
 {
-    return &shapes[cell];
+    return &chf_shapes[cell];
 }
 
 /* A shape's corners as a set, after mirroring them. */
@@ -28,9 +28,9 @@ static unsigned corner_set(const chf_shape *shape, bool transpose, int flip_x, i
 
 static chf_cell mirror(chf_cell cell, bool transpose, int flip_x, int flip_y)
 {
-    const unsigned wanted = corner_set(&shapes[cell], transpose, flip_x, flip_y);
+    const unsigned wanted = corner_set(&chf_shapes[cell], transpose, flip_x, flip_y);
     chf_cell image = CHF_EMPTY;
-    while (image < CHF_SOLID && corner_set(&shapes[image], false, 0, 0) != wanted)
+    while (image < CHF_SOLID && corner_set(&chf_shapes[image], false, 0, 0) != wanted)
         image++;
     return image;
 }

@@ -49,6 +49,32 @@ static inline chf_cell chf_cell_or(const chf_grid *grid, int64_t x, int64_t y, c
     return inside ? chf_cell_at(grid, x, y) : outside;
 }
 
+/* Eight cells as eight bytes that are 1 for a wall. Adding 7 carries into bit 3 unless it is 0. */
+CHF_INLINE uint64_t chf_load_walls(const uint8_t *cells)
+{
+    return (chf_load_bytes(cells) + 7 * CHF_EACH_BYTE) >> 3 & CHF_EACH_BYTE;
+}
+
+/* The cell at `along` in a lane of `axis`, as x and y. */
+static inline chf_place chf_lane_cell(int axis, int64_t lane, int64_t along)
+{
+    return (chf_place){(int32_t)(axis == CHF_X ? along : lane),
+                       (int32_t)(axis == CHF_X ? lane : along)};
+}
+
+/* The cell that holds `position`, counted from the axis's origin; on a border, the higher one.
+ * Exact: half a unit is a million times the rounding error of the product. */
+static inline int64_t chf_cell_from(const chf_axis *axis, int64_t position)
+{
+    return (int64_t)(((double)position + 0.5) * axis->cells_per_unit);
+}
+
+/* The same, but on a border the lower one. */
+static inline int64_t chf_cell_until(const chf_axis *axis, int64_t position)
+{
+    return chf_cell_from(axis, position - 1);
+}
+
 /* The wall bits of `count` cells from `first` on. `count` is at most CHF_RUN_BITS. */
 CHF_INLINE uint64_t chf_wall_run(const chf_axis *axis, int64_t lane, int64_t first, int64_t count)
 {
@@ -56,14 +82,20 @@ CHF_INLINE uint64_t chf_wall_run(const chf_axis *axis, int64_t lane, int64_t fir
     return bits >> (first & 7) & ((UINT64_C(1) << count) - 1);
 }
 
+/* How many cells from `first` on are known to be empty: at most CHF_RUN_BITS. */
+CHF_INLINE int64_t chf_clear_run(const chf_axis *axis, int64_t lane, int64_t first)
+{
+    const uint64_t bits = chf_load_bytes(axis->walls + lane * axis->lane_bytes + (first >> 3));
+    return chf_lowest_bit(bits >> (first & 7) | UINT64_C(1) << CHF_RUN_BITS);
+}
+
 /* The lowest wall of a lane among the cells `first` to `last`, or more than `last`. */
 static inline int64_t chf_next_wall(const chf_axis *axis, int64_t lane, int64_t first, int64_t last)
 {
     for (; first <= last; first += CHF_RUN_BITS) {
-        const uint64_t run =
-            chf_wall_run(axis, lane, first, chf_min(last - first + 1, CHF_RUN_BITS));
-        if (run)
-            return first + chf_lowest_bit(run);
+        const int64_t clear = chf_clear_run(axis, lane, first);
+        if (clear < CHF_RUN_BITS)
+            return first + clear;
     }
     return first;
 }

@@ -1,0 +1,185 @@
+#include "grid/storage.h"
+
+#include <chamfer/place.h>
+#include <chamfer/query.h>
+#include <stdlib.h>
+
+/* The top-left corners from `low` to `high`, in px along x and y. */
+typedef struct {
+    int64_t low[2], high[2];
+} Places;
+
+typedef struct {
+    const chf_grid *grid;
+    chf_place_search options;
+    int64_t wanted[2];
+    int32_t size[2];
+    bool is_found;
+    chf_pixel best;
+    uint64_t best_distance; /* squared; until a place is found, how far to look */
+} Search;
+
+static bool is_blocked(const Search *search, chf_rect rect)
+{
+    return chf_box_hits(search->grid, chf_box_of_rect(rect), NULL) ||
+           (search->options.is_obstructed &&
+            search->options.is_obstructed(search->options.context, rect));
+}
+
+/* Whether every one of the places starts in a solid cell. */
+static bool is_buried(const chf_grid *grid, const Places *places)
+{
+    int64_t first[2];
+    int64_t last[2];
+    for (int axis = CHF_X; axis <= CHF_Y; axis++) {
+        const chf_axis *along = &grid->axes[axis];
+        first[axis] = chf_cell_from(along, places->low[axis] * CHF_PX - along->origin);
+        last[axis] = chf_cell_from(along, places->high[axis] * CHF_PX - along->origin);
+    }
+    for (int64_t y = first[CHF_Y]; y <= last[CHF_Y]; y++) {
+        const uint8_t *row = grid->cells + y * grid->row_bytes;
+        int64_t x = first[CHF_X];
+        while (x + 7 <= last[CHF_X] && chf_load_bytes(row + x) == CHF_SOLID * CHF_EACH_BYTE)
+            x += 8;
+        for (; x <= last[CHF_X]; x++)
+            if (row[x] != CHF_SOLID)
+                return false;
+    }
+    return true;
+}
+
+static bool would_be_best(const Search *search, chf_pixel place, uint64_t distance)
+{
+    if (distance != search->best_distance || !search->is_found)
+        return distance <= search->best_distance;
+    return place.y != search->best.y ? place.y < search->best.y : place.x < search->best.x;
+}
+
+/* Halves the places until their nearest is free, or all of them can be ruled out at once. */
+static void search_places(Search *search, Places places)
+{
+    int32_t nearest[2];
+    int32_t shared[2]; /* the size of what the hitbox covers from every one of the places */
+    uint64_t distance = 0;
+    for (int axis = CHF_X; axis <= CHF_Y; axis++) {
+        nearest[axis] =
+            (int32_t)chf_clamp(search->wanted[axis], places.low[axis], places.high[axis]);
+        const uint64_t offset = (uint64_t)chf_abs(nearest[axis] - search->wanted[axis]);
+        distance += offset * offset;
+        shared[axis] = (int32_t)(search->size[axis] - (places.high[axis] - places.low[axis]));
+    }
+    const chf_pixel place = {nearest[CHF_X], nearest[CHF_Y]};
+    if (!would_be_best(search, place, distance))
+        return;
+    if (shared[CHF_X] > 0 && shared[CHF_Y] > 0
+            ? is_blocked(search,
+                         (chf_rect){(int32_t)places.high[CHF_X], (int32_t)places.high[CHF_Y],
+                                    shared[CHF_X], shared[CHF_Y]})
+            : is_buried(search->grid, &places))
+        return;
+    if (!is_blocked(search,
+                    (chf_rect){place.x, place.y, search->size[CHF_X], search->size[CHF_Y]})) {
+        search->is_found = true;
+        search->best = place;
+        search->best_distance = distance;
+        return;
+    }
+
+    const int64_t spread_x = places.high[CHF_X] - places.low[CHF_X];
+    const int64_t spread_y = places.high[CHF_Y] - places.low[CHF_Y];
+    if (spread_x == 0 && spread_y == 0)
+        return;
+    const int axis = spread_y * search->size[CHF_X] > spread_x * search->size[CHF_Y];
+    const int64_t middle = places.low[axis] + (axis == CHF_X ? spread_x : spread_y) / 2;
+    Places halves[2] = {places, places};
+    halves[0].high[axis] = middle;
+    halves[1].low[axis] = middle + 1;
+    const int nearer = nearest[axis] > middle;
+    search_places(search, halves[nearer]);
+    search_places(search, halves[!nearer]);
+}
+
+bool chf_nearest_free_place(const chf_grid *grid, chf_rect hitbox, const chf_place_search *search,
+                            chf_pixel *place)
+{
+    Search state = {
+        .grid = grid,
+        .options = search ? *search : (chf_place_search){0},
+        .wanted = {hitbox.x, hitbox.y},
+        .size = {(int32_t)chf_max(hitbox.width, 1), (int32_t)chf_max(hitbox.height, 1)}};
+    const int64_t range = state.options.range > 0 ? state.options.range : INT64_C(1) << 32;
+
+    /* Looking in ever wider circles keeps the time in step with the distance. */
+    bool is_last = false;
+    for (int64_t radius = 16; !state.is_found && !is_last; radius *= 4) {
+        Places places;
+        bool is_empty = false;
+        is_last = true;
+        for (int axis = CHF_X; axis <= CHF_Y; axis++) {
+            const chf_axis *along = &grid->axes[axis];
+            const int64_t wanted = state.wanted[axis];
+            const int64_t low = chf_max(along->origin / CHF_PX, wanted - range);
+            const int64_t high = chf_min(
+                (along->origin + along->length) / CHF_PX - state.size[axis], wanted + range);
+            if (low > high || state.size[axis] >= 2 * CHF_MAX_PIXEL)
+                return false;
+            places.low[axis] = chf_max(low, wanted - radius);
+            places.high[axis] = chf_min(high, wanted + radius);
+            is_empty |= places.low[axis] > places.high[axis];
+            is_last &= places.low[axis] == low && places.high[axis] == high;
+        }
+        state.best_distance =
+            is_last || radius > INT32_MAX ? UINT64_MAX : (uint64_t)(radius * radius);
+        if (!is_empty)
+            search_places(&state, places);
+    }
+    if (state.is_found)
+        *place = state.best;
+    return state.is_found;
+}
+
+/* The largest square of empty cells, from the grid's top-left cell; of several, the most central.
+ * `sides` has a zero for each column. */
+static chf_area largest_square(const chf_grid *grid, int32_t *sides)
+{
+    const int32_t columns = grid->bounds.columns;
+    const int32_t rows = grid->bounds.rows;
+    chf_area best = {columns / 2, rows / 2, 0, 0};
+    int64_t best_offset = 0;
+    for (int32_t y = 0; y < rows; y++) {
+        const uint8_t *row = grid->cells + y * grid->row_bytes;
+        int32_t side = 0; /* of the largest square that ends in this cell */
+        int32_t above_left = 0;
+        for (int32_t x = 0; x < columns; x++) {
+            const int32_t above = sides[x];
+            side =
+                ((int32_t)chf_min(side, chf_min(above, above_left)) + 1) & -(row[x] == CHF_EMPTY);
+            sides[x] = side;
+            above_left = above;
+            if (side < best.columns || side == 0)
+                continue;
+            const int64_t offset =
+                chf_abs(2 * x + 2 - side - columns) + chf_abs(2 * y + 2 - side - rows);
+            if (side > best.columns || offset < best_offset) {
+                best = (chf_area){x + 1 - side, y + 1 - side, side, side};
+                best_offset = offset;
+            }
+        }
+    }
+    return best;
+}
+
+bool chf_start_place(const chf_grid *grid, int32_t width, int32_t height, chf_pixel *place)
+{
+    int32_t *sides = calloc((size_t)grid->bounds.columns + 1, sizeof *sides);
+    if (!sides)
+        return false;
+    const chf_area square = largest_square(grid, sides);
+    free(sides);
+    const chf_rect extent = chf_grid_extent(grid);
+    const chf_rect hitbox = {
+        extent.x + (2 * square.column + square.columns) * chf_grid_cell_width(grid) / 2 - width / 2,
+        extent.y + (2 * square.row + square.rows) * chf_grid_cell_height(grid) / 2 - height / 2,
+        width, height};
+    return chf_nearest_free_place(grid, hitbox, NULL, place);
+}
