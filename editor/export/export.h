@@ -59,3 +59,6 @@ gboolean ed_export(const EdExporter *exporter, const chf_map *map, const char *p
 
 /* A new sentence if the map has no walls or only approximate ones; else NULL. */
 char *ed_walls_doubt(const chf_collision *collision);
+
+/* Whether two paths, either of which may be NULL, lead to one file that exists. */
+bool ed_is_same_file(const char *a, const char *b);

@@ -1,6 +1,7 @@
 /* The exports that a map remembers.
  *
- * They are map properties, so Tiled keeps them and Save As rebases them. A map may come from
+ * Each is two map properties, so Tiled keeps them and Save As rebases them: the file `export:N`, and
+ * the text `export:N:as`, such as "png scale=0.5 on-save". A map may come from
  * anywhere, so a target runs unasked only if this user has approved it for this map file. */
 #pragma once
 
@@ -25,6 +26,9 @@ GPtrArray *ed_export_targets(const chf_map *map);
 void ed_export_target_remember(chf_map *map, const EdExportTarget *target);
 void ed_export_target_forget(chf_map *map, const char *path);
 
+/* Whether a map property of this name belongs to a target. */
+gboolean ed_export_is_target_property(const char *name);
+
 /* Approvals are kept in the user's state folder, never in the map. */
 gboolean ed_export_target_is_approved(const chf_map *map, const EdExportTarget *target);
 gboolean ed_export_target_approve(const chf_map *map, const EdExportTarget *target, GError **error);
@@ -34,5 +38,5 @@ gboolean ed_export_target_approve(const chf_map *map, const EdExportTarget *targ
 void ed_export_targets_run_async(const chf_map *map, GPtrArray *targets, GCancellable *cancellable,
                                  GAsyncReadyCallback callback, gpointer user_data);
 
-/* The notes (owned strings) of all the exports, or NULL and the first error. */
+/* The notes (owned strings) of all the exports, each after its file's name; or NULL and the first error. */
 GPtrArray *ed_export_targets_run_finish(GAsyncResult *result, GError **error);

@@ -1,5 +1,6 @@
 #include "export/tree.h"
 
+#include <math.h>
 #include <string.h>
 
 /* A piece of a split list ends with the item that takes it past this many values. */
@@ -50,6 +51,18 @@ void ed_write_string(chf_output *output, EdSyntax syntax, const char *text)
             write_escape(output, syntax, (unsigned char)*text++);
     }
     chf_output_write(output, "\"", 1);
+}
+
+void ed_write_number(chf_output *output, double value)
+{
+    if (fabs(value) > UINT32_MAX || value != trunc(value)) {
+        chf_output_number(output, value);
+        return;
+    }
+    const uint32_t size = (uint32_t)fabs(value);
+    if (value < 0)
+        chf_output_write(output, "-", 1);
+    chf_output_numbers(output, &size, 1, "");
 }
 
 static Open *innermost(const EdTree *tree)
@@ -168,7 +181,7 @@ void ed_tree_string(EdTree *tree, const char *key, const char *value)
 void ed_tree_number(EdTree *tree, const char *key, double value)
 {
     start_value(tree, key);
-    chf_output_number(tree->output, value);
+    ed_write_number(tree->output, value);
 }
 
 void ed_tree_bool(EdTree *tree, const char *key, bool value)

@@ -13,6 +13,9 @@ typedef enum {
 /* Writes `text` in double quotes. Bytes that are not UTF-8, as in a file's name, become U+FFFD. */
 void ed_write_string(chf_output *output, EdSyntax syntax, const char *text);
 
+/* As chf_output_number(), but quick for whole numbers. */
+void ed_write_number(chf_output *output, double value);
+
 typedef enum {
     ED_TREE_RECORD = 0,
     ED_TREE_LIST = 1 << 0,
