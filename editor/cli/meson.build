@@ -1,1 +1,17 @@
-chamfer_cli = []
+cli_sources = files(
+  'arguments.c',
+  'info.c',
+  'level.c',
+  'main.c',
+  'query.c',
+  'streams.c',
+  'write.c',
+)
+
+chamfer_cli = executable(
+  'chamfer-cli',
+  cli_sources,
+  c_args: '-DCHAMFER_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  dependencies: editor_dep,
+  install: true,
+)

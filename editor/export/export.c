@@ -1,7 +1,6 @@
 /* The table of exporters, and what is done around each of them. */
 #include "draw/png.h"
 #include "export/job.h"
-#include "export/targets.h"
 
 #include <chamfer/tmx/edit.h>
 #include <chamfer/tmx/file.h>
@@ -131,12 +130,12 @@ static bool has_content(const chf_layer *layer)
     return chf_chunk_iter_next(&it);
 }
 
-static bool has_game_properties(const chf_node *owner)
+static bool has_game_properties(const EdExportJob *job, const chf_node *owner)
 {
-    g_autoptr(GArray) list = chf_properties_list(chf_properties_of(owner));
+    g_autoptr(GArray) list = ed_export_properties(job, chf_properties_of(owner));
     for (guint i = 0; i < list->len; i++) {
         const char *name = g_array_index(list, chf_property, i).name;
-        if (!ed_export_is_target_property(name) && !g_str_has_prefix(name, "cell:") &&
+        if (!g_str_has_prefix(name, "cell:") &&
             !g_str_equal(name, "collision") && !g_str_equal(name, "collidable"))
             return true;
     }
@@ -147,11 +146,11 @@ static void note_what_is_lacking(EdExportJob *job, const EdExporter *exporter)
 {
     g_autoptr(GString) art = g_string_new(NULL);
     size_t objects = 0;
-    bool properties = has_game_properties(job->map->node);
+    bool properties = has_game_properties(job, job->map->node);
     for (size_t i = 0; i < job->map->layer_count; i++) {
         const chf_layer *layer = job->map->layers[i];
         objects += layer->object_count;
-        properties = properties || has_game_properties(layer->node);
+        properties = properties || has_game_properties(job, layer->node);
         if (layer != chf_collision_layer(job->collision) && has_content(layer))
             g_string_append_printf(art, "%s\"%s\"", art->len ? ", " : "", layer->name);
     }

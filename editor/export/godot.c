@@ -1,6 +1,5 @@
 /* A Godot scene: a static body of convex walls, and a node for each object. */
 #include "export/job.h"
-#include "export/targets.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -130,14 +129,14 @@ static void begin_metadata(const Scene *scene, const char *name, chf_properties 
 {
     chf_output *output = scene->output;
     chf_output_text(output, scene->version == 3 ? "__meta__ = {\n" : "");
-    g_autoptr(GArray) list = chf_properties_list(properties);
+    g_autoptr(GArray) list = ed_export_properties(scene->job, properties);
     for (guint i = 0; i < list->len; i++) {
         const chf_property property = g_array_index(list, chf_property, i);
         if (can_name_metadata(scene, property.name)) {
             begin_entry(scene, property.name);
             ed_write_property_value(scene->job, property, &dictionary);
             chf_output_text(output, scene->version == 3 ? ",\n" : "\n");
-        } else if (!ed_export_is_target_property(property.name)) {
+        } else {
             ed_export_note(scene->job, _("Some properties have names that Godot's metadata cannot "
                                          "have; find them in the metadata \"tmx\"."));
         }

@@ -1,5 +1,7 @@
 #include "export/job.h"
 
+#include "export/targets.h"
+
 #include <float.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -108,6 +110,22 @@ const chf_object *ed_next_object(const chf_map *map, size_t *layer, const chf_ob
     return object;
 }
 
+GArray *ed_export_properties(const EdExportJob *job, chf_properties properties)
+{
+    GArray *list = chf_properties_list(properties);
+    for (guint i = properties.own == job->map->node ? list->len : 0; i-- > 0;)
+        if (ed_export_is_target_property(g_array_index(list, chf_property, i).name))
+            g_array_remove_index(list, i);
+    return list;
+}
+
+GArray *ed_property_parts(chf_property property)
+{
+    return property.type == CHF_PROPERTY_LIST
+               ? chf_property_items(property)
+               : chf_properties_list(chf_properties_of(property.node));
+}
+
 EdValue ed_export_value(EdExportJob *job, chf_property property)
 {
     EdValue value = {0};
@@ -161,7 +179,7 @@ void ed_write_property_value(EdExportJob *job, chf_property property, const EdPu
 
 void ed_write_properties(EdExportJob *job, chf_properties properties, const EdPunctuation *marks)
 {
-    g_autoptr(GArray) list = chf_properties_list(properties);
+    g_autoptr(GArray) list = ed_export_properties(job, properties);
     chf_output_text(job->output, marks->open);
     for (guint i = 0; i < list->len; i++) {
         const chf_property property = g_array_index(list, chf_property, i);

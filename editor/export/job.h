@@ -72,6 +72,11 @@ typedef struct {
     bool truth;
 } EdValue;
 
+/* New arrays of chf_property: those that a game should see, which the map's export targets are not;
+ * and the members of a class or the items of a list. */
+GArray *ed_export_properties(const EdExportJob *job, chf_properties properties);
+GArray *ed_property_parts(chf_property property);
+
 /* The value of a property that is no class or list. One that is not of its type stays text. */
 EdValue ed_export_value(EdExportJob *job, chf_property property);
 

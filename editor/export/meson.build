@@ -1,3 +1,15 @@
 editor_sources += files(
+  'export.c',
+  'gml.c',
+  'godot.c',
+  'header.c',
+  'job.c',
+  'svg.c',
+  'targets.c',
+  'tiled-objects.c',
+  'tiled-tilesets.c',
+  'tiled-unknown.c',
+  'tiled.c',
   'tree.c',
+  'walls.c',
 )

@@ -26,7 +26,7 @@ void ed_export_target_free(EdExportTarget *target)
 
 gboolean ed_export_is_target_property(const char *name)
 {
-    return g_str_has_prefix(name, PREFIX);
+    return g_str_has_prefix(name, PREFIX) && g_ascii_isdigit(name[strlen(PREFIX)]);
 }
 
 typedef struct {

@@ -47,8 +47,7 @@ static void write_typed(EdTiled *self, chf_property property, bool named)
 static void write_compound(EdTiled *self, const char *key, chf_property property)
 {
     const bool list = property.type == CHF_PROPERTY_LIST;
-    g_autoptr(GArray) parts = list ? chf_property_items(property)
-                                   : chf_properties_list(chf_properties_of(property.node));
+    g_autoptr(GArray) parts = ed_property_parts(property);
     ed_tree_begin(self->tree, key, ED_TREE_ONE_LINE | (list ? ED_TREE_LIST : ED_TREE_RECORD));
     for (guint i = 0; i < parts->len; i++) {
         const chf_property part = g_array_index(parts, chf_property, i);
@@ -98,7 +97,7 @@ static bool would_add_walls(EdTiled *self, const chf_node *owner, chf_property p
 
 void ed_tiled_write_properties(EdTiled *self, chf_properties properties)
 {
-    g_autoptr(GArray) list = chf_properties_list(properties);
+    g_autoptr(GArray) list = ed_export_properties(self->job, properties);
     if (!self->lua && list->len == 0)
         return;
     ed_tree_begin(self->tree, "properties", self->lua ? ED_TREE_RECORD : ED_TREE_LIST);
