@@ -16,9 +16,10 @@ static gboolean write_tmx(EdExportJob *job, GError **error)
     chf_encoding encoding;
     g_autofree char *lower = g_ascii_strdown(name, -1);
     if (!chf_encoding_parse(lower, &encoding)) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                    _("%s: there is no encoding \"%s\"; there are csv, base64, gzip, zlib, zstd, xml"),
-                    job->path, name);
+        g_set_error(
+            error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+            _("%s: there is no encoding \"%s\"; there are csv, base64, gzip, zlib, zstd, xml"),
+            job->path, name);
         return FALSE;
     }
     g_autoptr(chf_map) copy = chf_map_snapshot(job->map);
@@ -135,8 +136,8 @@ static bool has_game_properties(const EdExportJob *job, const chf_node *owner)
     g_autoptr(GArray) list = ed_export_properties(job, chf_properties_of(owner));
     for (guint i = 0; i < list->len; i++) {
         const char *name = g_array_index(list, chf_property, i).name;
-        if (!g_str_has_prefix(name, "cell:") &&
-            !g_str_equal(name, "collision") && !g_str_equal(name, "collidable"))
+        if (!g_str_has_prefix(name, "cell:") && !g_str_equal(name, "collision") &&
+            !g_str_equal(name, "collidable"))
             return true;
     }
     return false;
@@ -199,8 +200,12 @@ gboolean ed_export(const EdExporter *exporter, const chf_map *map, const char *p
         settled.scale = 1;
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *folder = g_path_get_dirname(absolute);
-    EdExportJob job = {.map = map, .path = path, .folder = folder, .options = &settled,
-                       .notes = notes, .cancellable = cancellable};
+    EdExportJob job = {.map = map,
+                       .path = path,
+                       .folder = folder,
+                       .options = &settled,
+                       .notes = notes,
+                       .cancellable = cancellable};
 
     const bool reads_walls = exporter->write != write_tmx && exporter->write != write_png;
     g_autoptr(chf_collision) collision = NULL;

@@ -1,4 +1,5 @@
-/* A GameMaker script: one function that makes the grid of cell types, and one that lists objects. */
+/* A GameMaker script: one function that makes the grid of cell types, and one that lists objects.
+ */
 #include "export/job.h"
 
 #include <glib/gi18n-lib.h>
@@ -23,16 +24,17 @@ static void write_runs(chf_output *output, const uint8_t *cells, uint32_t column
 static void write_grid(EdExportJob *job, const char *level)
 {
     const chf_area bounds = chf_grid_bounds(job->grid);
-    chf_output_printf(job->output,
-                      "// Cells are %d x %d px. 0 is empty and 5 solid; 1 to 4 fill the top-left,\n"
-                      "// top-right, bottom-left and bottom-right half. The caller destroys the grid.\n"
-                      "function %s_collision() {\n"
-                      "    var grid = ds_grid_create(%d, %d);\n"
-                      "    ds_grid_clear(grid, 0);\n",
-                      job->map->cell_width, job->map->cell_height, level, bounds.columns,
-                      bounds.rows);
+    chf_output_printf(
+        job->output,
+        "// Cells are %d x %d px. 0 is empty and 5 solid; 1 to 4 fill the top-left,\n"
+        "// top-right, bottom-left and bottom-right half. The caller destroys the grid.\n"
+        "function %s_collision() {\n"
+        "    var grid = ds_grid_create(%d, %d);\n"
+        "    ds_grid_clear(grid, 0);\n",
+        job->map->cell_width, job->map->cell_height, level, bounds.columns, bounds.rows);
     for (int32_t y = 0; y < bounds.rows && !ed_export_is_cancelled(job); y++)
-        if (!chf_grid_is_empty(job->grid, (chf_area){bounds.column, bounds.row + y, bounds.columns, 1}))
+        if (!chf_grid_is_empty(job->grid,
+                               (chf_area){bounds.column, bounds.row + y, bounds.columns, 1}))
             write_runs(job->output, chf_grid_row(job->grid, bounds.row + y),
                        (uint32_t)bounds.columns, (uint32_t)y);
     chf_output_text(job->output, "    return grid;\n}\n");
@@ -86,11 +88,12 @@ gboolean ed_write_gml(EdExportJob *job, GError **error G_GNUC_UNUSED)
     g_autofree char *level = ed_export_level_name(job);
     write_grid(job, level);
 
-    chf_output_printf(job->output,
-                      "\n// Boxes are in px from the grid's corner, and points from their box's corner.\n"
-                      "// A property is [name, value].\n"
-                      "function %s_objects() {\n    return [",
-                      level);
+    chf_output_printf(
+        job->output,
+        "\n// Boxes are in px from the grid's corner, and points from their box's corner.\n"
+        "// A property is [name, value].\n"
+        "function %s_objects() {\n    return [",
+        level);
     size_t layer = 0, count = 0;
     for (const chf_object *object = NULL; (object = ed_next_object(job->map, &layer, object));) {
         chf_output_text(job->output, count++ ? ",\n" : "\n");

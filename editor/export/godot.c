@@ -95,7 +95,8 @@ static void begin_node(const Scene *scene, const char *name, const char *parent)
     chf_output_text(scene->output, "]\n");
 }
 
-static void write_pair(chf_output *output, const char *before, double x, double y, const char *after)
+static void write_pair(chf_output *output, const char *before, double x, double y,
+                       const char *after)
 {
     chf_output_text(output, before);
     ed_write_number(output, x);
@@ -119,8 +120,8 @@ static void begin_entry(const Scene *scene, const char *key)
 /* Godot 4 takes only identifiers as the names of metadata. */
 static bool can_name_metadata(const Scene *scene, const char *name)
 {
-    const bool identifier = !g_ascii_isdigit(*name) &&
-                            !name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")];
+    const bool identifier =
+        !g_ascii_isdigit(*name) && !name[strspn(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")];
     return *name && !g_str_equal(name, "tmx") && (identifier || scene->version == 3);
 }
 

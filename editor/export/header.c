@@ -20,7 +20,8 @@ static const char shared_part[] =
     "    const char *digits;\n"
     "} chamfer_cells;\n"
     "\n"
-    "/* A member of a class is named \"property.member\", and an item of a list \"property.0\". */\n"
+    "/* A member of a class is named \"property.member\", and an item of a list \"property.0\". "
+    "*/\n"
     "typedef struct {\n"
     "    const char *name, *value;\n"
     "} chamfer_property;\n"
@@ -62,7 +63,8 @@ static void write_grid(EdExportJob *job, const char *level)
     const chf_area bounds = chf_grid_bounds(job->grid);
     chf_output_printf(job->output, "\nstatic const chamfer_cells %s_cells[] = {\n", level);
     for (int32_t y = 0; y < bounds.rows && !ed_export_is_cancelled(job); y++) {
-        if (chf_grid_is_empty(job->grid, (chf_area){bounds.column, bounds.row + y, bounds.columns, 1}))
+        if (chf_grid_is_empty(job->grid,
+                              (chf_area){bounds.column, bounds.row + y, bounds.columns, 1}))
             continue;
         for (int32_t x = 0; x < bounds.columns; x += PIECE) {
             const chf_area piece = {bounds.column + x, bounds.row + y,
@@ -101,7 +103,8 @@ static void write_field(chf_output *output, const char *name, double value)
 
 static void write_spec(chf_output *output, const chf_spec *spec, const char *level, size_t *routed)
 {
-    static const char *const kinds[] = {"PLAYER", "BLOCK", "EVENT", "COUNTER", "FOLLOWER", "VEHICLE"};
+    static const char *const kinds[] = {"PLAYER",  "BLOCK",    "EVENT",
+                                        "COUNTER", "FOLLOWER", "VEHICLE"};
     static const char *const ramps[] = {"FLAT", "RAMP_X", "RAMP_Y"};
     static const char *const triggers[] = {"ACTION", "PLAYER_TOUCH", "EVENT_TOUCH", "SIGHT"};
     chf_output_printf(output, "    {.kind = CHF_%s, .id = %u, .box = {%d, %d, %d, %d}",
@@ -154,7 +157,8 @@ static void write_world(EdExportJob *job, const chf_level *read, const char *lev
     chf_output *output = job->output;
     chf_spec player = read->specs[0];
     chf_pixel start;
-    if (!read->has_player && chf_start_place(job->grid, player.box.width, player.box.height, &start)) {
+    if (!read->has_player &&
+        chf_start_place(job->grid, player.box.width, player.box.height, &start)) {
         player.box.x = start.x;
         player.box.y = start.y;
     }
@@ -209,8 +213,8 @@ static void write_objects(EdExportJob *job, const char *level)
 {
     chf_output *output = job->output;
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(size_t));
-    chf_output_printf(output, "\nstatic const chamfer_property %s_properties[] = {\n    {NULL, NULL},\n",
-                      level);
+    chf_output_printf(
+        output, "\nstatic const chamfer_property %s_properties[] = {\n    {NULL, NULL},\n", level);
     size_t layer = 0, next = 1;
     for (const chf_object *object = NULL; (object = ed_next_object(job->map, &layer, object));) {
         const size_t count =

@@ -60,8 +60,8 @@ void ed_write_decimal(chf_output *output, double value)
         return;
     }
     char digits[DBL_MAX_10_EXP + 8];
-    chf_output_text(output, g_ascii_formatd(digits, sizeof digits,
-                                            fabs(value) < 1 ? "%.20f" : "%.0f", value));
+    chf_output_text(
+        output, g_ascii_formatd(digits, sizeof digits, fabs(value) < 1 ? "%.20f" : "%.0f", value));
 }
 
 char *ed_identifier(const char *text, const char *prefix)
@@ -80,7 +80,8 @@ char *ed_export_level_name(const EdExportJob *job)
         return ed_identifier(file, "level_");
 
     /* Names in other scripts would all turn into the same underscores. */
-    g_autofree char *name = g_strcanon(g_strdup(file), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, ' ');
+    g_autofree char *name =
+        g_strcanon(g_strdup(file), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, ' ');
     g_autofree char *unique = g_strdup_printf("%s%08x", g_strstrip(name), g_str_hash(file));
     return ed_identifier(unique, "level_");
 }

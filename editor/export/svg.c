@@ -76,9 +76,8 @@ static void write_object(chf_output *output, const chf_object *object, double ma
         chf_output_text(output, ") rotate(");
         ed_write_number(output, object->rotation);
     }
-    chf_output_text(output, object->visible && object->layer->shown.visible
-                                ? ")\">"
-                                : ")\" display=\"none\">");
+    chf_output_text(
+        output, object->visible && object->layer->shown.visible ? ")\">" : ")\" display=\"none\">");
     write_title(output, object);
 
     chf_extent box = chf_object_box(object);
@@ -122,8 +121,9 @@ gboolean ed_write_svg(EdExportJob *job, GError **error)
     }
 
     const double mark = MIN(job->map->cell_width, job->map->cell_height) / 8.0;
-    chf_output_text(output, "\"/>\n<g id=\"objects\" stroke=\"#e66100\" fill=\"#e66100\" "
-                            "fill-opacity=\"0.25\" font-family=\"sans-serif\" text-anchor=\"middle\"");
+    chf_output_text(output,
+                    "\"/>\n<g id=\"objects\" stroke=\"#e66100\" fill=\"#e66100\" "
+                    "fill-opacity=\"0.25\" font-family=\"sans-serif\" text-anchor=\"middle\"");
     write_attribute(output, "stroke-width", mark / 2);
     write_attribute(output, "font-size", 4 * mark);
     chf_output_text(output, ">\n");

@@ -1,8 +1,8 @@
 /* The exports that a map remembers.
  *
- * Each is two map properties, so Tiled keeps them and Save As rebases them: the file `export:N`, and
- * the text `export:N:as`, such as "png scale=0.5 on-save". A map may come from
- * anywhere, so a target runs unasked only if this user has approved it for this map file. */
+ * Each is two map properties, so Tiled keeps them and Save As rebases them: the file `export:N`,
+ * and the text `export:N:as`, such as "png scale=0.5 on-save". A map may come from anywhere, so a
+ * target runs unasked only if this user has approved it for this map file. */
 #pragma once
 
 #include "export/export.h"
@@ -38,5 +38,6 @@ gboolean ed_export_target_approve(const chf_map *map, const EdExportTarget *targ
 void ed_export_targets_run_async(const chf_map *map, GPtrArray *targets, GCancellable *cancellable,
                                  GAsyncReadyCallback callback, gpointer user_data);
 
-/* The notes (owned strings) of all the exports, each after its file's name; or NULL and the first error. */
+/* The notes (owned strings) of all the exports, each after its file's name; or NULL and the first
+ * error. */
 GPtrArray *ed_export_targets_run_finish(GAsyncResult *result, GError **error);

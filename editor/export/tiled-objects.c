@@ -156,7 +156,8 @@ static const char *own_class(const chf_object *object)
 {
     const chf_node *const nodes[] = {object->node, object->template_node};
     for (size_t i = 0; i < G_N_ELEMENTS(nodes); i++) {
-        const char *name = chf_node_string(nodes[i], "type", chf_node_string(nodes[i], "class", ""));
+        const char *name =
+            chf_node_string(nodes[i], "type", chf_node_string(nodes[i], "class", ""));
         if (*name)
             return name;
     }
@@ -199,8 +200,13 @@ void ed_tiled_write_object(EdTiled *self, const chf_object *object)
 void ed_tiled_write_shape(EdTiled *self, uint32_t id, chf_object_shape shape,
                           const chf_vertex *points, size_t count)
 {
-    const chf_object object = {.id = id, .name = "", .shape = shape, .opacity = 1, .visible = true,
-                               .points = points, .point_count = count};
+    const chf_object object = {.id = id,
+                               .name = "",
+                               .shape = shape,
+                               .opacity = 1,
+                               .visible = true,
+                               .points = points,
+                               .point_count = count};
     ed_tiled_write_object(self, &object);
 }
 

@@ -55,8 +55,9 @@ void ed_tiled_place_tilesets(EdTiled *self)
                 tileset->first_gid + (tileset->is_collection ? 0 : tileset->tile_count);
     }
     if (self->renumbered)
-        ed_export_note(self->job, _("Tiles are numbered without gaps between tilesets, as Simple "
-                                    "Tiled Implementation needs, so their gids differ from the map's."));
+        ed_export_note(self->job,
+                       _("Tiles are numbered without gaps between tilesets, as Simple "
+                         "Tiled Implementation needs, so their gids differ from the map's."));
 
     if (map->tileset_count == 0 && chf_collision_layer(self->job->collision))
         self->cell_tiles = chf_map_new_level(1, 1, map->cell_width, map->cell_height, NULL);
@@ -85,12 +86,13 @@ chf_gid ed_tiled_gid(EdTiled *self, chf_tile_ref ref, chf_gid gid)
     if (gid & CHF_GID_HEX_TURN)
         note_once(self, &self->said_hex,
                   N_("Some gids have the flag of hexagonal maps, which few engines can read."));
-    const bool exists = ref.tileset && (ref.tileset->is_collection
-                                            ? ref.tile != NULL
-                                            : ref.id < ref.tileset->tile_count);
+    const bool exists =
+        ref.tileset &&
+        (ref.tileset->is_collection ? ref.tile != NULL : ref.id < ref.tileset->tile_count);
     if (exists || (ref.tileset && !self->renumbered)) {
         if (!exists && ref.tileset->state == CHF_TILESET_USABLE)
-            note_once(self, &self->said_stray, N_("Some gids name no tile, which engines may refuse."));
+            note_once(self, &self->said_stray,
+                      N_("Some gids name no tile, which engines may refuse."));
         return (find_placed(self, ref.tileset)->first_gid + ref.id) | ref.flags;
     }
     if ((gid & CHF_GID_NUMBER) < self->plain_below)
@@ -110,7 +112,8 @@ static char *picture_path(EdTiled *self, const chf_image *image)
                    ? chf_path_relative(self->job->folder, image->path)
                    : g_strdup(image->path);
     g_autofree char *name = g_path_get_basename(image->path ? image->path : "picture.png");
-    return self->error ? NULL : chf_output_place(self->job->folder, name, image->bytes, &self->error);
+    return self->error ? NULL
+                       : chf_output_place(self->job->folder, name, image->bytes, &self->error);
 }
 
 void ed_tiled_write_image(EdTiled *self, const chf_image *image)

@@ -40,7 +40,8 @@ static void visit(Search *search, const chf_node *node)
     const chf_attribute *attributes = chf_node_attributes(node, &count);
     for (size_t i = 0; i < count; i++)
         meet(search, attributes[i].name);
-    for (const chf_node *child = chf_node_child(node, NULL); child; child = chf_node_next(child, NULL))
+    for (const chf_node *child = chf_node_child(node, NULL); child;
+         child = chf_node_next(child, NULL))
         visit(search, child);
 }
 

@@ -6,7 +6,8 @@
 /* Tiled and Phaser expect the chunks of an infinite map to be of this size. */
 #define BLOCK 16
 
-/* Simple Tiled Implementation passes a chain's coordinates as arguments, and LuaJIT allows 8,000. */
+/* Simple Tiled Implementation passes a chain's coordinates as arguments, and LuaJIT allows 8,000.
+ */
 #define MOST_CHAIN_POINTS 3900
 
 /* A Lua file with fewer objects, points, tiles and chunks than this is safely one function. */
@@ -54,7 +55,8 @@ static GArray *occupied_blocks(const chf_layer *layer)
 {
     static const chf_gid blank[BLOCK * BLOCK];
     GArray *blocks = g_array_new(FALSE, FALSE, sizeof(chf_area));
-    for (chf_chunk_iter it = chf_cells_chunks(layer->cells, layer->area); chf_chunk_iter_next(&it);) {
+    for (chf_chunk_iter it = chf_cells_chunks(layer->cells, layer->area);
+         chf_chunk_iter_next(&it);) {
         for (int32_t y = 0; y < it.area.rows; y += BLOCK) {
             for (int32_t x = 0; x < it.area.columns; x += BLOCK) {
                 const chf_area block = {it.area.column + x, it.area.row + y, BLOCK, BLOCK};
@@ -185,7 +187,8 @@ static void write_outlines(EdTiled *self, const chf_polygons *loops)
 {
     ed_tiled_begin_plain_layer(self, NULL, NULL);
     for (size_t i = 0; i < loops->count && !ed_export_is_cancelled(self->job); i++)
-        write_chain(self, loops->points + loops->starts[i], loops->starts[i + 1] - loops->starts[i]);
+        write_chain(self, loops->points + loops->starts[i],
+                    loops->starts[i + 1] - loops->starts[i]);
     chf_pixel edge[4];
     ed_export_edge(self->job, edge);
     if (!chf_area_is_empty(self->job->map->bounds))

@@ -14,10 +14,10 @@ typedef struct {
     EdExportJob *job;
     EdTree *tree;
     bool lua;
-    GArray *tilesets;      /* of EdPlacedTileset: the map's, then those that it lacks */
-    chf_map *cell_tiles;   /* holds the five tiles, for a map that has no tileset */
-    bool renumbered;       /* some tileset starts at another gid than in the map */
-    chf_gid plain_below;   /* every gid below this names a tile and stays as it is */
+    GArray *tilesets;          /* of EdPlacedTileset: the map's, then those that it lacks */
+    chf_map *cell_tiles;       /* holds the five tiles, for a map that has no tileset */
+    bool renumbered;           /* some tileset starts at another gid than in the map */
+    chf_gid plain_below;       /* every gid below this names a tile and stays as it is */
     bool said_hex, said_stray; /* notes about gids, too frequent to look up */
     uint32_t next_layer_id, next_object_id;
     GError *error; /* the first failure to write a picture */

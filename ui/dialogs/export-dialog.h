@@ -4,14 +4,13 @@
  * AdwToastOverlay of that window. */
 #pragma once
 
+#include "dialogs/dialog.h"
 #include "document/document.h"
-
-#include <adwaita.h>
 
 G_BEGIN_DECLS
 
 #define UI_TYPE_EXPORT_DIALOG (ui_export_dialog_get_type())
-G_DECLARE_FINAL_TYPE(UiExportDialog, ui_export_dialog, UI, EXPORT_DIALOG, AdwWindow)
+G_DECLARE_FINAL_TYPE(UiExportDialog, ui_export_dialog, UI, EXPORT_DIALOG, UiDialog)
 
 /* Offers the formats, and lists the map's export targets. */
 UiExportDialog *ui_export_dialog_present(GtkWidget *parent, EdDocument *document);

@@ -1,5 +1,7 @@
 ui_sources += files(
   'dialog.c',
+  'export-dialog.c',
+  'exporting.c',
   'new-map-dialog.c',
   'prompts.c',
   'recover-dialog.c',
