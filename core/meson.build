@@ -19,6 +19,12 @@ core_sources = files(
   'src/query/line.c',
   'src/query/place.c',
   'src/query/sweep.c',
+  'src/reach/gaps.c',
+  'src/reach/lookup.c',
+  'src/reach/regions.c',
+  'src/reach/route.c',
+  'src/reach/sweep.c',
+  'src/sight/view.c',
 )
 
 libchamfer = both_libraries(

@@ -1,5 +1,7 @@
 # Each test is test-NAME.c, with the further sources listed beside its name.
 core_tests = {
+  'reach': ['scatter.c'],
+  'sight': ['scatter.c'],
 }
 
 foreach name, helpers : core_tests

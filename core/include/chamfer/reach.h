@@ -2,7 +2,7 @@
  *
  * A position is the top-left corner of the hitbox. It moves by one-pixel steps in eight directions,
  * each of whose sweeps is free. A region is a set of positions that such steps join. All regions
- * are found at once, in time and memory that follow the number of cells, not of pixels. After that
+ * are found at once, and open ground is never searched pixel by pixel. After that
  * a chf_reach never changes, and any number of threads may ask it questions. */
 #pragma once
 
@@ -61,7 +61,8 @@ typedef bool (*chf_reach_visitor)(chf_rect positions, chf_region region, void *d
 CHF_API bool chf_reach_visit(const chf_reach *reach, chf_rect positions, chf_reach_visitor visitor,
                              void *data);
 
-/* Finds the position of `region` among `positions` that is nearest to `near`, if there is one. */
+/* Finds the position of `region` among `positions` that is nearest to `near`, if there is one. With
+ * CHF_NO_REGION, any region will do. */
 CHF_API bool chf_reach_nearest(const chf_reach *reach, chf_region region, chf_rect positions,
                                chf_pixel near, chf_pixel *found);
 
