@@ -1,2 +1,7 @@
 editor_sources += files(
+  'art.c',
+  'garden.c',
+  'layout.c',
+  'sheet.c',
+  'terrain.c',
 )

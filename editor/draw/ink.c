@@ -41,6 +41,13 @@ EdColour ed_colour_fade(EdColour colour, double alpha)
     return colour;
 }
 
+uint32_t ed_colour_pixel(EdColour colour)
+{
+    const double alpha = colour.alpha * 255;
+    return (uint32_t)(lround(alpha) << 24 | lround(colour.red * alpha) << 16 |
+                      lround(colour.green * alpha) << 8 | lround(colour.blue * alpha));
+}
+
 void ed_set_colour(cairo_t *cr, EdColour colour)
 {
     cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue, colour.alpha);

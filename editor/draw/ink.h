@@ -38,6 +38,9 @@ EdColour ed_colour_fade(EdColour colour, double alpha);
 /* The colour 0xAARRGGBB. */
 EdColour ed_colour_from_argb(uint32_t argb);
 
+/* The colour as a premultiplied pixel. */
+uint32_t ed_colour_pixel(EdColour colour);
+
 void ed_set_colour(cairo_t *cr, EdColour colour);
 void ed_set_ink(cairo_t *cr, const EdView *view, EdInk ink, double alpha);
 

@@ -1,4 +1,17 @@
 editor_sources += files(
+  'bitmap.c',
+  'cell.c',
+  'chunks.c',
   'ink.c',
+  'layers.c',
+  'object-index.c',
+  'objects.c',
+  'patch.c',
+  'pictures.c',
+  'png.c',
+  'renderer.c',
+  'sprites.c',
+  'text.c',
   'view.c',
+  'walls.c',
 )

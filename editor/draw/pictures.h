@@ -2,19 +2,11 @@
  * One thread at a time may use an EdPictures. */
 #pragma once
 
-#include "draw/view.h"
+#include "draw/bitmap.h"
 
-#include <cairo.h>
 #include <chamfer/tmx/map.h>
 
 typedef struct EdPictures EdPictures;
-
-/* Premultiplied 0xAARRGGBB, as cairo has it. Unlike a cairo surface, it may have any size. */
-typedef struct {
-    uint32_t *pixels;
-    int32_t width, height;
-    ptrdiff_t stride; /* px from one row to the next */
-} EdBitmap;
 
 EdPictures *ed_pictures_new(void);
 void ed_pictures_free(EdPictures *pictures);
@@ -31,6 +23,9 @@ EdBitmap ed_pictures_image(EdPictures *pictures, const chf_image *image);
  * placeholder should have. */
 EdBitmap ed_pictures_tile(EdPictures *pictures, chf_tile_ref tile);
 
+/* What stands in for a missing tile or picture. */
+EdBitmap ed_pictures_placeholder(const EdPictures *pictures);
+
 /* The map px that a tile covers when it lies in `cell`: it may be larger, and offset. */
 EdBox ed_tile_box(EdPictures *pictures, chf_tile_ref tile, EdBox cell);
 
@@ -39,6 +34,3 @@ void ed_draw_tile(cairo_t *cr, EdPictures *pictures, chf_tile_ref tile, EdBox bo
 
 /* The same at the largest size that fits `box` and keeps its proportions, for a palette. */
 void ed_draw_tile_fitted(cairo_t *cr, EdPictures *pictures, chf_tile_ref tile, EdBox box);
-
-/* Draws a bitmap that has pixels, stretched over `box`: crisp if enlarged, smooth if reduced. */
-void ed_draw_bitmap(cairo_t *cr, EdBitmap bitmap, EdBox box, double alpha);

@@ -102,3 +102,11 @@ chf_area ed_box_area(EdBox box, int cell_width, int cell_height)
     return (chf_area){column, row, to_cell(ceil((box.x + box.width) / cell_width)) - column,
                       to_cell(ceil((box.y + box.height) / cell_height)) - row};
 }
+
+EdBox ed_box_union(EdBox a, EdBox b)
+{
+    const double x = fmin(a.x, b.x);
+    const double y = fmin(a.y, b.y);
+    return (EdBox){x, y, fmax(a.x + a.width, b.x + b.width) - x,
+                   fmax(a.y + a.height, b.y + b.height) - y};
+}

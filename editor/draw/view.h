@@ -56,6 +56,9 @@ EdBox ed_area_box(chf_area area, int cell_width, int cell_height);
 /* The cells that a box in map px shares area with. */
 chf_area ed_box_area(EdBox box, int cell_width, int cell_height);
 
+/* The smallest box that holds both. */
+EdBox ed_box_union(EdBox a, EdBox b);
+
 static inline EdBox ed_box_grow(EdBox box, double margin)
 {
     return (EdBox){box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin};

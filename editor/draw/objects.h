@@ -1,0 +1,42 @@
+/* The objects of a map, as they were placed. */
+#pragma once
+
+#include "draw/patch.h"
+#include "draw/pictures.h"
+
+typedef struct EdPainter EdPainter;
+
+/* How many widget px a shape's lines and marks may reach beyond its box. */
+#define ED_OBJECT_MARGIN 8
+
+/* Each layer's visible objects in drawing order, with the map px that each covers. A layer is
+ * entered when it is first drawn, and is good until the map's structure changes. */
+typedef struct EdObjectIndex EdObjectIndex;
+
+EdObjectIndex *ed_object_index_new(void);
+void ed_object_index_free(EdObjectIndex *index);
+
+/* Takes in objects that were added, edited or removed. Appends to `damage` an EdBox for where each
+ * was and for where it is. */
+void ed_object_index_update(EdObjectIndex *index, EdPictures *pictures, const GPtrArray *objects,
+                            GArray *damage);
+
+/* An object of the index. */
+typedef struct {
+    const chf_object *object;
+    EdBox box; /* map px, with its rotation and its layer's offset */
+    double y;  /* the object's, by which it is sorted */
+} EdPlacedObject;
+
+/* The index's own array of EdPlacedObject. */
+const GArray *ed_object_index_layer(EdObjectIndex *index, EdPictures *pictures,
+                                    const chf_layer *layer);
+
+/* What an object covers before rotation, in px from its x and y. */
+EdBox ed_object_local_box(EdPictures *pictures, const chf_object *object);
+
+void ed_paint_objects(EdPainter *painter, const EdPatch *patch, const chf_layer *layer,
+                      EdWash wash);
+
+/* Labels the named objects in view, unless there are too many to read. */
+void ed_draw_object_names(EdPainter *painter, cairo_t *cr);
