@@ -12,6 +12,7 @@ core_sources = files(
   'src/outline/edges.c',
   'src/outline/loops.c',
   'src/outline/polygons.c',
+  'src/query/batch-avx2.c',
   'src/query/batch.c',
   'src/query/box.c',
   'src/query/contact.c',

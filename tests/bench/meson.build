@@ -3,8 +3,16 @@ bench_dep = declare_dependency(
   link_with: static_library('bench', 'bench.c', dependencies: support_dep),
 )
 
+# Debian's Chipmunk has no pkg-config file.
+chipmunk_peer = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', required: false)
+
 # Each benchmark is bench-NAME.c, with its further sources and what it needs.
 benchmarks = {
+  'lines': {
+    'sources': 'line-peers.c',
+    'c_args': chipmunk_peer.found() ? '-DHAVE_CHIPMUNK' : [],
+    'dependencies': [chamfer_dep, chipmunk_peer],
+  },
 }
 
 foreach name, benchmark : benchmarks

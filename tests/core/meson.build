@@ -2,6 +2,13 @@
 core_tests = {
   'reach': ['scatter.c'],
   'sight': ['scatter.c'],
+  'autotile': ['grids.c'],
+  'batch': ['grids.c'],
+  'generate': ['grids.c'],
+  'grid': ['grids.c'],
+  'outline': ['grids.c'],
+  'place': ['grids.c'],
+  'query': ['grids.c', 'slow-query.c'],
 }
 
 foreach name, helpers : core_tests

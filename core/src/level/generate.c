@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    CAVE_SEED_WALLS = 116, /* of 256 cells; smoothing and digging leave 35% */
+    CAVE_SEED_WALLS = 118, /* of 256 cells; smoothing and digging leave 35% */
     CAVE_SMOOTHINGS = 4,
     ROOM_PLOT = 14, /* each room stands in a plot of about this many cells a side */
     FIELD_WALL_PERCENT = 3,
