@@ -1,0 +1,344 @@
+/* Reads the <data> of tile layers as the parser meets it. CSV and <tile> elements go straight into
+ * the cells, and only their layout is remembered. Base64 stays in the tree as text. */
+#include "data.h"
+
+/* Plain base64 that is longer than this is encoded anew when it is saved, rather than kept. */
+#define MAX_KEPT_BASE64 (1 << 20)
+
+typedef struct {
+    uint64_t value;
+    bool in_number;
+    int commas; /* since the last number */
+    int line;
+    Gap gap;          /* the text since the last number */
+    bool is_learning; /* the layout, which the layer's first two rows show */
+    bool is_odd;      /* a gap was too long to keep */
+} Scanner;
+
+struct Decoder {
+    chf_node *data;
+    const chf_node *root;
+    Layer *layer;
+    chf_encoding encoding;
+    chf_node *block; /* the <data> or <chunk> being read; NULL between chunks */
+    bool is_started; /* whether the filler is on that block yet */
+    Filler filler;
+    Scanner scanner;
+    GPtrArray *layers;     /* of Layer */
+    GPtrArray *compressed; /* the blocks still to inflate */
+    int64_t compressed_cells;
+};
+
+Decoder *tmx_decoder_new(const char *file)
+{
+    Decoder *decoder = g_new0(Decoder, 1);
+    decoder->filler.file = file;
+    decoder->layers = g_ptr_array_new();
+    decoder->compressed = g_ptr_array_new();
+    return decoder;
+}
+
+void tmx_decoder_free(Decoder *decoder)
+{
+    g_ptr_array_unref(decoder->layers);
+    g_ptr_array_unref(decoder->compressed);
+    g_free(decoder->filler.strip);
+    g_free(decoder);
+}
+
+static bool fail(const Decoder *decoder, int line, const char *cause, GError **error)
+{
+    return tmx_fail(error, CHF_TMX_ERROR_INVALID, decoder->filler.file, line, "layer \"%.60s\" %s",
+                    chf_node_string(decoder->data->parent, "name", ""), cause);
+}
+
+static chf_area block_area(const Decoder *decoder, const chf_node *block)
+{
+    return tmx_node_is(block, "chunk") ? tmx_chunk_area(block)
+                                       : tmx_layer_area(block->parent, decoder->root);
+}
+
+static bool check_block(const Decoder *decoder, const chf_node *block, GError **error)
+{
+    return tmx_check_size(block_area(decoder, block), chf_node_int(decoder->root, "tilewidth", 1),
+                          chf_node_int(decoder->root, "tileheight", 1), decoder->filler.file,
+                          block->line, error);
+}
+
+/* Waits for the first cell: the size of a layer that has chunks means nothing. */
+static bool start_block(Decoder *decoder, int line, GError **error)
+{
+    if (decoder->is_started)
+        return true;
+    if (!decoder->block)
+        return fail(decoder, line, "has cells outside its chunks", error);
+    if (!check_block(decoder, decoder->block, error))
+        return false;
+    decoder->is_started = true;
+    decoder->layer->original.is_flat = decoder->block == decoder->data;
+    tmx_filler_start(&decoder->filler, decoder->block, decoder->layer,
+                     block_area(decoder, decoder->block));
+    return true;
+}
+
+static bool open_data(Decoder *decoder, chf_node *data, GError **error)
+{
+    decoder->data = data;
+    decoder->root = chf_node_child(tmx_node_top(data), NULL);
+    if (tmx_layer_of(data->parent))
+        return fail(decoder, data->line, "has more than one <data>", error);
+    if (!tmx_data_encoding(data, &decoder->encoding))
+        return tmx_fail(error, CHF_TMX_ERROR_UNSUPPORTED, decoder->filler.file, data->line,
+                        "encoding \"%.40s\" with compression \"%.40s\" is not supported",
+                        chf_node_string(data, "encoding", ""),
+                        chf_node_string(data, "compression", ""));
+    decoder->layer = tmx_layer_ensure(data->parent);
+    decoder->layer->original.encoding = decoder->encoding;
+    g_ptr_array_add(decoder->layers, decoder->layer);
+    return true;
+}
+
+bool tmx_decoder_open(Decoder *decoder, chf_node *node, int line, GError **error)
+{
+    if (tmx_node_is(node, "data")) {
+        if (!open_data(decoder, node, error))
+            return false;
+    } else if (decoder->is_started || !tmx_is_blank(node->markup->before)) {
+        return fail(decoder, node->line, "has cells outside its chunks", error);
+    } else if (chf_node_int(node, "x", INT32_MIN) == INT32_MIN ||
+               chf_node_int(node, "y", INT32_MIN) == INT32_MIN) {
+        return fail(decoder, node->line, "has a chunk whose x or y is missing or out of range",
+                    error);
+    } else if (!check_block(decoder, node, error)) {
+        return false;
+    }
+    decoder->block = node;
+    decoder->is_started = false;
+    decoder->scanner = (Scanner){.line = line, .is_learning = !decoder->layer->original.has_layout};
+    return true;
+}
+
+static bool push(Decoder *decoder, chf_gid gid, int line, GError **error)
+{
+    Filler *filler = &decoder->filler;
+    if (filler->strip_size == 0)
+        return tmx_filler_fail_long(filler, line, error);
+    filler->strip[filler->used++] = gid;
+    return filler->used < filler->strip_size || tmx_filler_flush(filler, error);
+}
+
+bool tmx_decoder_tile(Decoder *decoder, const char *gid, int line, int64_t *index, GError **error)
+{
+    chf_gid value = 0;
+    if (decoder->encoding != CHF_ENCODING_XML)
+        return fail(decoder, line, "has <tile> elements although it names an encoding", error);
+    if (gid && !tmx_parse_unsigned(gid, &value))
+        return fail(decoder, line, "has a gid that is not a number from 0 to 4294967295", error);
+    if (!start_block(decoder, line, error))
+        return false;
+    decoder->layer->original.layout.spells_zero |= gid && value == 0;
+    *index = tmx_filler_count(&decoder->filler);
+    return push(decoder, value, line, error);
+}
+
+/* Notes the gap before the cell that is about to be read. */
+static void learn(Decoder *decoder)
+{
+    Scanner *scanner = &decoder->scanner;
+    Layout *layout = &decoder->layer->original.layout;
+    const int64_t index = tmx_filler_count(&decoder->filler);
+    if (index == 0) {
+        layout->lead = scanner->gap;
+        layout->between_cells = (Gap){",", 1};
+        layout->between_rows = (Gap){",\n", 2};
+    } else if (index == decoder->filler.area.columns) {
+        layout->between_rows = scanner->gap;
+        scanner->is_learning = false;
+    } else if (index == 1) {
+        layout->between_cells = scanner->gap;
+    }
+}
+
+static bool start_number(Decoder *decoder, GError **error)
+{
+    Scanner *scanner = &decoder->scanner;
+    if (!start_block(decoder, scanner->line, error))
+        return false;
+    const int64_t index = tmx_filler_count(&decoder->filler);
+
+    /* A line end alone may part two rows. */
+    if (scanner->commas == 0 && index > 0 &&
+        (index % decoder->filler.area.columns != 0 || !strchr(scanner->gap.text, '\n')))
+        return fail(decoder, scanner->line, "has two numbers with no comma between them", error);
+    if (scanner->is_learning)
+        learn(decoder);
+    scanner->in_number = true;
+    scanner->value = 0;
+    return true;
+}
+
+static bool end_number(Decoder *decoder, GError **error)
+{
+    Scanner *scanner = &decoder->scanner;
+    if (!scanner->in_number)
+        return true;
+    scanner->in_number = false;
+    scanner->commas = 0;
+    scanner->gap = (Gap){0};
+    return push(decoder, (chf_gid)scanner->value, scanner->line, error);
+}
+
+static bool scan_character(Decoder *decoder, const char *at, GError **error)
+{
+    Scanner *scanner = &decoder->scanner;
+    if (g_ascii_isdigit(*at)) {
+        if (!scanner->in_number && !start_number(decoder, error))
+            return false;
+        scanner->value = scanner->value * 10 + (uint64_t)(*at - '0');
+        return scanner->value <= UINT32_MAX ||
+               fail(decoder, scanner->line, "has a gid above 4294967295", error);
+    }
+    if (*at != ',' && !g_ascii_isspace(*at)) {
+        g_autofree char *cause = g_strdup_printf("has \"%.*s\" where a gid or a comma should be",
+                                                 (int)(g_utf8_next_char(at) - at), at);
+        return fail(decoder, scanner->line, cause, error);
+    }
+    if (!end_number(decoder, error))
+        return false;
+    if (*at == ',' && (scanner->commas++ > 0 || !decoder->is_started))
+        return fail(decoder, scanner->line, "has a comma with no gid before it", error);
+    scanner->line += *at == '\n';
+    if (scanner->gap.length + 1U < sizeof scanner->gap.text)
+        scanner->gap.text[scanner->gap.length++] = *at;
+    else
+        scanner->is_odd = true;
+    return true;
+}
+
+/* Reads gids that a comma follows at once, which nearly all are, while the strip has room to spare.
+ * The scanner is just past a comma before and after. Returns how far it got. */
+static const char *scan_run(Filler *filler, const char *at, const char *end)
+{
+    chf_gid *to = filler->strip + filler->used;
+    const chf_gid *last = filler->strip + filler->strip_size - 1;
+    while (to < last && end - at > 11) {
+        uint64_t word = 0;
+        memcpy(&word, at, sizeof word);
+        word = GUINT64_FROM_LE(word) ^ 0x3030303030303030;
+
+        /* Four gids of one digit, as in a collision layer or an empty stretch. */
+        const uint64_t others = ((word + 0x7676767676767676) | word) & 0x8080808080808080;
+        if (others == 0x8000800080008000 && (word & 0xFF00FF00FF00FF00) == 0x1C001C001C001C00 &&
+            last - to >= 4) {
+            for (int i = 0; i < 4; i++)
+                *to++ = (uint8_t)(word >> 16 * i);
+            at += 8;
+            continue;
+        }
+
+        int digits = others ? __builtin_ctzll(others) / 8 : 8;
+        if (digits == 0)
+            break;
+        word <<= 64 - 8 * digits;
+        word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
+        word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
+        word = (word * 10000 + (word >> 32)) & 0xFFFFFFFF;
+        for (; !others && digits < 10 && g_ascii_isdigit(at[digits]); digits++)
+            word = word * 10 + (uint64_t)(at[digits] - '0');
+        if (at[digits] != ',' || word > UINT32_MAX)
+            break;
+        *to++ = (chf_gid)word;
+        at += digits + 1;
+    }
+    filler->used = (size_t)(to - filler->strip);
+    return at;
+}
+
+bool tmx_decoder_text(Decoder *decoder, const char *text, size_t size, GError **error)
+{
+    const char *end = text + size;
+    Scanner *scanner = &decoder->scanner;
+    for (const char *at = text; at < end;) {
+        if (decoder->encoding == CHF_ENCODING_XML && !g_ascii_isspace(*at))
+            return fail(decoder, scanner->line, "has text in its <data> but names no encoding",
+                        error);
+        const bool is_comma = *at == ',';
+        if (!scan_character(decoder, at++, error))
+            return false;
+        if (is_comma && !scanner->is_learning && scanner->gap.length == 1 &&
+            decoder->filler.strip_size > 0)
+            at = scan_run(&decoder->filler, at, end);
+    }
+    return true;
+}
+
+static bool close_base64(Decoder *decoder, chf_node *node, GError **error)
+{
+    const char *text = node->markup->text;
+    if (tmx_is_blank(text))
+        return true;
+    if (!start_block(decoder, node->line, error))
+        return false;
+    if (tmx_is_compressed(decoder->encoding)) {
+        g_ptr_array_add(decoder->compressed, node);
+        decoder->compressed_cells += tmx_area_cells(decoder->filler.area);
+        return decoder->compressed_cells <= TMX_MAX_INFLATED_CELLS ||
+               tmx_fail(error, CHF_TMX_ERROR_LIMIT, decoder->filler.file, node->line,
+                        "the compressed layers together are past the limit of %" G_GINT64_FORMAT
+                        " cells",
+                        TMX_MAX_INFLATED_CELLS);
+    }
+    if (!tmx_decode_base64(&decoder->filler, text, CHF_ENCODING_BASE64, error))
+        return false;
+    if (strnlen(text, MAX_KEPT_BASE64) == MAX_KEPT_BASE64) {
+        Markup parts = *node->markup;
+        parts.text = "";
+        tmx_node_replace(node, tmx_markup_new(&parts));
+    }
+    return true;
+}
+
+static bool close_scanned(Decoder *decoder, GError **error)
+{
+    Original *original = &decoder->layer->original;
+    if (!decoder->is_started)
+        return true;
+    if (!end_number(decoder, error) || !tmx_filler_finish(&decoder->filler, error))
+        return false;
+    if (decoder->encoding == CHF_ENCODING_CSV && !original->has_layout) {
+        original->layout.trail = decoder->scanner.gap;
+        original->has_layout = !decoder->scanner.is_odd;
+    }
+    return true;
+}
+
+bool tmx_decoder_close(Decoder *decoder, chf_node *node, GError **error)
+{
+    const bool scanned =
+        decoder->encoding == CHF_ENCODING_CSV || decoder->encoding == CHF_ENCODING_XML;
+    if (!(scanned ? close_scanned(decoder, error) : close_base64(decoder, node, error)))
+        return false;
+    if (!decoder->is_started && node != decoder->data)
+        return fail(decoder, node->line, "has a chunk that holds no cells", error);
+    decoder->block = NULL;
+    decoder->is_started = false;
+    return true;
+}
+
+bool tmx_decoder_finish(Decoder *decoder, GError **error)
+{
+    for (guint i = 0; i < decoder->compressed->len; i++) {
+        const chf_node *block = decoder->compressed->pdata[i];
+        Layer *layer = tmx_layer_of((tmx_node_is(block, "chunk") ? block->parent : block)->parent);
+        tmx_filler_start(&decoder->filler, block, layer, block_area(decoder, block));
+        if (!tmx_decode_base64(&decoder->filler, block->markup->text, layer->original.encoding,
+                               error))
+            return false;
+    }
+    for (guint i = 0; i < decoder->layers->len; i++) {
+        Layer *layer = decoder->layers->pdata[i];
+        layer->original.cells = chf_cells_copy(layer->cells);
+        layer->original.area = tmx_layer_area(layer->public.node, decoder->root);
+    }
+    return true;
+}

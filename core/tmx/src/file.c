@@ -1,0 +1,171 @@
+/* Loading and saving maps, with their side files. */
+#include "data.h"
+
+#include <libdeflate.h>
+
+/* A draft carries each side file in one of these, as "NAME-IN-BASE64 BYTES-IN-BASE64". */
+#define SIDE_FILE_START "<?chamfer-side-file "
+
+static void take_side_files(Map *map)
+{
+    for (chf_node *node = map->document->first, *next; node; node = next) {
+        next = node->next;
+        if (node->markup->name || !g_str_has_prefix(node->markup->spelling, SIDE_FILE_START))
+            continue;
+        g_auto(GStrv) words = g_strsplit(node->markup->spelling, " ", 3);
+        size_t size = 0;
+        g_autofree uint8_t *spelled = g_base64_decode(words[1], &size);
+        g_autofree char *name = g_strndup((const char *)spelled, size);
+        if (words[2] && name && *name && !strchr(name, '/')) {
+            uint8_t *bytes = g_base64_decode(words[2], &size);
+            g_hash_table_insert(map->side_files, g_steal_pointer(&name),
+                                g_bytes_new_take(bytes, size));
+        }
+        tmx_node_unlink(node);
+        chf_node_unref(node);
+    }
+}
+
+static chf_map *load(const char *path, GBytes *bytes, bool is_draft, GError **error)
+{
+    const char *file = path ? path : "untitled";
+    chf_node *document = tmx_parse(file, bytes, "map", error);
+    if (!document)
+        return NULL;
+    Map *built = tmx_map_new(document, path);
+    g_autoptr(chf_map) map = &built->public;
+    if (is_draft)
+        take_side_files(built);
+    tmx_map_build(built);
+
+    for (size_t i = 0; i < map->layer_count; i++) {
+        const chf_layer *layer = map->layers[i];
+        const chf_area area = map->infinite ? map->bounds : layer->area;
+        if (layer->cells && !(map->infinite && chf_area_is_empty(layer->area)) &&
+            !tmx_check_size(area, map->cell_width, map->cell_height, file, layer->node->line,
+                            error))
+            return NULL;
+    }
+    return g_steal_pointer(&map);
+}
+
+chf_map *chf_map_load(const char *path, GError **error)
+{
+    return load(path, NULL, false, error);
+}
+
+chf_map *chf_map_load_bytes(GBytes *bytes, const char *path, GError **error)
+{
+    return load(path, bytes, false, error);
+}
+
+chf_map *chf_map_load_draft(const char *path, const char *original, GError **error)
+{
+    chf_map *map = load(path, NULL, true, error);
+    if (map)
+        chf_map_set_path(map, original);
+    return map;
+}
+
+void chf_map_set_path(chf_map *map, const char *path)
+{
+    char *absolute = NULL;
+    if (path) {
+        /* Spelling out a ".." that follows a symlink would name another file. */
+        g_autofree char *folder =
+            strstr(path, "..") ? tmx_folder_of(path) : g_path_get_dirname(path);
+        g_autofree char *name = g_path_get_basename(path);
+        g_autofree char *joined = g_build_filename(folder, name, NULL);
+        absolute = g_canonicalize_filename(joined, NULL);
+    }
+    g_free((char *)map->path);
+    map->path = absolute;
+}
+
+/* `folder` is where the file will be. */
+static bool write_map(const Map *map, chf_output *output, const char *path, const char *folder,
+                      GHashTable *side_names, GError **error)
+{
+    const Document *style = tmx_node_document(map->document);
+    Writer writer = {
+        .output = output,
+        .map = map,
+        .folder = strcmp(folder, map->folder) != 0 ? folder : NULL,
+        .side_names = side_names,
+        .crlf = style->crlf,
+    };
+    if (style->byte_order_mark)
+        chf_output_text(output, "\xEF\xBB\xBF");
+    tmx_write_node(&writer, map->document, map->document->markup);
+    libdeflate_free_compressor(writer.deflater);
+    if (writer.error)
+        g_propagate_prefixed_error(error, writer.error, "%s: ", path);
+    return !writer.error;
+}
+
+static bool place_side_files(const Map *map, const char *folder, GHashTable *names, GError **error)
+{
+    if (g_hash_table_size(map->side_files) == 0)
+        return true;
+    for (const chf_node *node = map->document; node; node = tmx_node_walk(node, map->document)) {
+        GBytes *bytes = tmx_side_file(map, node);
+        const char *name = bytes ? chf_node_string(node, "source", NULL) : NULL;
+        if (!name || g_hash_table_contains(names, name))
+            continue;
+        char *placed = chf_output_place(folder, name, bytes, error);
+        if (!placed)
+            return false;
+        g_hash_table_insert(names, (char *)name, placed);
+    }
+    return true;
+}
+
+bool chf_map_write(const chf_map *map, const char *path, GError **error)
+{
+    g_autoptr(chf_output) output = chf_output_open(path, error);
+    if (!output)
+        return false;
+
+    /* Nothing lies beside a stream, and its paths start at the current folder. */
+    const bool is_stream = tmx_output_is_stream(output);
+    g_autofree char *folder = tmx_folder_of(is_stream ? "." : path);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    return (is_stream || place_side_files(tmx_map(map), folder, names, error)) &&
+           write_map(tmx_map(map), output, path, folder, names, error) &&
+           chf_output_commit(output, error);
+}
+
+bool chf_map_save(chf_map *map, const char *path, GError **error)
+{
+    if (!chf_map_write(map, path, error))
+        return false;
+    chf_map_set_path(map, path);
+    return true;
+}
+
+GBytes *chf_map_to_bytes(const chf_map *map, GError **error)
+{
+    g_autoptr(chf_output) output = chf_output_new_in_memory();
+    g_autofree char *folder = map->path ? tmx_folder_of(map->path) : g_strdup(tmx_map(map)->folder);
+    return write_map(tmx_map(map), output, map->path ? map->path : "untitled", folder, NULL, error)
+               ? chf_output_take_bytes(output)
+               : NULL;
+}
+
+bool chf_map_write_draft(const chf_map *map, const char *path, GError **error)
+{
+    g_autoptr(chf_output) output = chf_output_open(path, error);
+    g_autofree char *folder = tmx_folder_of(path);
+    if (!output || !write_map(tmx_map(map), output, path, folder, NULL, error))
+        return false;
+
+    GHashTableIter files;
+    g_hash_table_iter_init(&files, tmx_map(map)->side_files);
+    for (void *name, *bytes; g_hash_table_iter_next(&files, &name, &bytes);) {
+        g_autofree char *spelled = g_base64_encode(name, strlen(name));
+        g_autofree char *text =
+            g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+        chf_output_printf(output, SIDE_FILE_START "%s %s?>\n", spelled, text);
+    }
+    return chf_output_commit(output, error);
+}
