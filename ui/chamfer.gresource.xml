@@ -6,5 +6,12 @@
     <file>dialogs/resize-dialog.ui</file>
     <file>dialogs/sheet-dialog.ui</file>
     <file>dialogs/recover-dialog.ui</file>
+    <file>panels/layer-row.ui</file>
+    <file>panels/layers-panel.ui</file>
+    <file>panels/panel.css</file>
+    <file>panels/tile-grid.ui</file>
+    <file>panels/tiles-panel.ui</file>
+    <file>panels/field-row.ui</file>
+    <file>panels/properties-panel.ui</file>
   </gresource>
 </gresources>

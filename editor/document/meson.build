@@ -1,6 +1,8 @@
 editor_sources += files(
+  'attributes.c',
   'document.c',
   'drafts.c',
+  'fields.c',
   'files.c',
   'history.c',
   'layers.c',
@@ -8,5 +10,6 @@ editor_sources += files(
   'mask.c',
   'selection.c',
   'tilesets.c',
+  'values.c',
   'watch.c',
 )

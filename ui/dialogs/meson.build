@@ -1,4 +1,5 @@
 ui_sources += files(
+  'controls.c',
   'dialog.c',
   'export-dialog.c',
   'exporting.c',

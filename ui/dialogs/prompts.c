@@ -159,11 +159,3 @@ void ui_color_button_set(GtkWidget *button, chf_color color)
                           color.alpha / 255.0F};
     gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(button), &rgba);
 }
-
-GtkWidget *ui_named(GtkWidget *control, const char *name)
-{
-    gtk_widget_set_tooltip_text(control, name);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                   -1);
-    return control;
-}

@@ -5,6 +5,8 @@
  * called after `parent` has left its window; `free_data`, if not NULL, is called in every case. */
 #pragma once
 
+#include "dialogs/controls.h"
+
 #include <adwaita.h>
 #include <chamfer/tmx/node.h>
 
@@ -57,8 +59,5 @@ void ui_show_error(GtkWidget *parent, const char *heading, const char *body);
 GtkWidget *ui_color_button_new(const char *name);
 chf_color ui_color_button_get(GtkWidget *button);
 void ui_color_button_set(GtkWidget *button, chf_color color);
-
-/* Gives a control its tooltip and its accessible name. Returns it. */
-GtkWidget *ui_named(GtkWidget *control, const char *name);
 
 G_END_DECLS

@@ -2,14 +2,12 @@
  * layer-actions.h, which the window must have. */
 #pragma once
 
-#include "tools/toolbox.h"
-
-#include <adwaita.h>
+#include "panels/panel.h"
 
 G_BEGIN_DECLS
 
 #define UI_TYPE_LAYERS_PANEL (ui_layers_panel_get_type())
-G_DECLARE_FINAL_TYPE(UiLayersPanel, ui_layers_panel, UI, LAYERS_PANEL, AdwBin)
+G_DECLARE_FINAL_TYPE(UiLayersPanel, ui_layers_panel, UI, LAYERS_PANEL, UiPanel)
 
 GtkWidget *ui_layers_panel_new(EdToolbox *toolbox);
 

@@ -1,2 +1,11 @@
 ui_sources += files(
+  'field-row.c',
+  'layer-actions.c',
+  'layer-row.c',
+  'layers-panel.c',
+  'panel.c',
+  'properties-panel.c',
+  'terrain-list.c',
+  'tile-grid.c',
+  'tiles-panel.c',
 )

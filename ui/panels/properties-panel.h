@@ -2,14 +2,12 @@
  * objects. */
 #pragma once
 
-#include "tools/toolbox.h"
-
-#include <adwaita.h>
+#include "panels/panel.h"
 
 G_BEGIN_DECLS
 
 #define UI_TYPE_PROPERTIES_PANEL (ui_properties_panel_get_type())
-G_DECLARE_FINAL_TYPE(UiPropertiesPanel, ui_properties_panel, UI, PROPERTIES_PANEL, AdwBin)
+G_DECLARE_FINAL_TYPE(UiPropertiesPanel, ui_properties_panel, UI, PROPERTIES_PANEL, UiPanel)
 
 GtkWidget *ui_properties_panel_new(EdToolbox *toolbox);
 

@@ -1,14 +1,12 @@
 /* The palette: the tiles and terrains of a map's tilesets. */
 #pragma once
 
-#include "tools/toolbox.h"
-
-#include <adwaita.h>
+#include "panels/panel.h"
 
 G_BEGIN_DECLS
 
 #define UI_TYPE_TILES_PANEL (ui_tiles_panel_get_type())
-G_DECLARE_FINAL_TYPE(UiTilesPanel, ui_tiles_panel, UI, TILES_PANEL, AdwBin)
+G_DECLARE_FINAL_TYPE(UiTilesPanel, ui_tiles_panel, UI, TILES_PANEL, UiPanel)
 
 GtkWidget *ui_tiles_panel_new(EdToolbox *toolbox);
 

@@ -1,0 +1,62 @@
+#include "dialogs/controls.h"
+
+GtkWidget *ui_named(GtkWidget *control, const char *name)
+{
+    gtk_widget_set_tooltip_text(control, name);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                   -1);
+    return control;
+}
+
+void ui_set_css_class(void *widget, const char *name, gboolean present)
+{
+    if (present)
+        gtk_widget_add_css_class(widget, name);
+    else
+        gtk_widget_remove_css_class(widget, name);
+}
+
+GtkWidget *ui_entry_new(const char *name, const char *text)
+{
+    return ui_named(g_object_new(GTK_TYPE_ENTRY, "text", text, "placeholder-text", name,
+                                 "activates-default", TRUE, "hexpand", TRUE, NULL),
+                    name);
+}
+
+static void add_label(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item, void *mode)
+{
+    gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "ellipsize",
+                                               GPOINTER_TO_INT(mode), NULL));
+}
+
+static void show_string(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item)
+{
+    gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
+                       gtk_string_object_get_string(gtk_list_item_get_item(item)));
+}
+
+static GtkListItemFactory *label_factory(PangoEllipsizeMode mode)
+{
+    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+    g_signal_connect(factory, "setup", G_CALLBACK(add_label), GINT_TO_POINTER(mode));
+    g_signal_connect(factory, "bind", G_CALLBACK(show_string), NULL);
+    return factory;
+}
+
+void ui_drop_down_ellipsize(GtkDropDown *drop_down)
+{
+    g_autoptr(GObject) button = G_OBJECT(label_factory(PANGO_ELLIPSIZE_END));
+    g_autoptr(GObject) list = G_OBJECT(label_factory(PANGO_ELLIPSIZE_NONE));
+    g_object_set(drop_down, "list-factory", list, "factory", button, NULL);
+}
+
+void ui_drop_down_set_strings(GtkDropDown *drop_down, const char *const *strings)
+{
+    GtkStringList *list = GTK_STRING_LIST(gtk_drop_down_get_model(drop_down));
+    const guint listed = g_list_model_get_n_items(G_LIST_MODEL(list));
+    guint same = 0;
+    while (same < listed && g_strcmp0(strings[same], gtk_string_list_get_string(list, same)) == 0)
+        same++;
+    if (same < listed || strings[same] != NULL)
+        gtk_string_list_splice(list, same, listed - same, strings + same);
+}

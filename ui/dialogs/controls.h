@@ -1,0 +1,21 @@
+/* Small helpers for controls that are made in code. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+G_BEGIN_DECLS
+
+/* Gives a control its tooltip and its accessible name. Returns it. */
+GtkWidget *ui_named(GtkWidget *control, const char *name);
+
+void ui_set_css_class(void *widget, const char *name, gboolean present);
+
+/* An entry for a question, which Enter answers. */
+GtkWidget *ui_entry_new(const char *name, const char *text);
+
+/* These take a drop-down of a GtkStringList. The first lets it be narrower than its strings. The
+ * second leaves it alone if it has those strings, so that an open list stays as it is. */
+void ui_drop_down_ellipsize(GtkDropDown *drop_down);
+void ui_drop_down_set_strings(GtkDropDown *drop_down, const char *const *strings);
+
+G_END_DECLS
