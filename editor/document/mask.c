@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    BLOCK = 64
+    BLOCK = ED_MASK_BLOCK
 };
 
 /* Bit i of a row is the cell i from the block's left edge. No block is ever all clear. */
@@ -80,7 +80,7 @@ EdMask *ed_mask_copy(const EdMask *mask)
     return ed_mask_moved(mask, 0, 0);
 }
 
-static void add_bits(EdMask *mask, int32_t column, int32_t row, uint64_t bits)
+void ed_mask_add_bits(EdMask *mask, int32_t column, int32_t row, uint64_t bits)
 {
     if (bits != 0)
         need_block(mask, column, row)->rows[row - block_start(row)] |= bits;
@@ -94,11 +94,17 @@ static void add_moved(EdMask *mask, const EdMask *other, int32_t columns, int32_
     g_hash_table_iter_init(&iter, other->blocks);
     while (g_hash_table_iter_next(&iter, (void **)&block, NULL)) {
         const int32_t column = block->corner.column + columns;
+        if (shift == 0 && rows % BLOCK == 0) {
+            Block *twin = need_block(mask, column, block->corner.row + rows);
+            for (int i = 0; i < BLOCK; i++)
+                twin->rows[i] |= block->rows[i];
+            continue;
+        }
         for (int32_t i = 0; i < BLOCK; i++) {
             const int32_t row = block->corner.row + rows + i;
-            add_bits(mask, column, row, block->rows[i] << shift);
+            ed_mask_add_bits(mask, column, row, block->rows[i] << shift);
             if (shift > 0)
-                add_bits(mask, column + BLOCK, row, block->rows[i] >> (BLOCK - shift));
+                ed_mask_add_bits(mask, column + BLOCK, row, block->rows[i] >> (BLOCK - shift));
         }
     }
 }
@@ -127,7 +133,7 @@ void ed_mask_unref(EdMask *mask)
 
 void ed_mask_add(EdMask *mask, int32_t column, int32_t row)
 {
-    add_bits(mask, column, row, UINT64_C(1) << (column - block_start(column)));
+    ed_mask_add_bits(mask, column, row, UINT64_C(1) << (column - block_start(column)));
 }
 
 void ed_mask_add_area(EdMask *mask, chf_area area)
@@ -167,8 +173,25 @@ void ed_mask_combine(EdMask *mask, const EdMask *other, EdMaskOperation operatio
     }
 }
 
-/* The row of bits that holds a cell. */
-static uint64_t bits_at(const EdMask *mask, int32_t column, int32_t row)
+void ed_mask_clip(EdMask *mask, chf_area area)
+{
+    GHashTableIter iter;
+    Block *block;
+    g_hash_table_iter_init(&iter, mask->blocks);
+    while (g_hash_table_iter_next(&iter, (void **)&block, NULL)) {
+        const chf_area part = chf_area_intersect(block_area(block), area);
+        uint64_t left = 0;
+        for (int32_t i = 0; i < BLOCK; i++) {
+            const bool kept = chf_area_contains(part, part.column, block->corner.row + i);
+            block->rows[i] &= kept ? column_bits(part) : 0;
+            left |= block->rows[i];
+        }
+        if (left == 0)
+            g_hash_table_iter_remove(&iter);
+    }
+}
+
+uint64_t ed_mask_bits(const EdMask *mask, int32_t column, int32_t row)
 {
     const Block *block = find_block(mask, column, row);
     return block != NULL ? block->rows[row - block->corner.row] : 0;
@@ -176,7 +199,7 @@ static uint64_t bits_at(const EdMask *mask, int32_t column, int32_t row)
 
 bool ed_mask_contains(const EdMask *mask, int32_t column, int32_t row)
 {
-    return (bits_at(mask, column, row) >> (column - block_start(column)) & 1) != 0;
+    return (ed_mask_bits(mask, column, row) >> (column - block_start(column)) & 1) != 0;
 }
 
 bool ed_mask_is_empty(const EdMask *mask)
@@ -235,6 +258,20 @@ static int compare_blocks(const void *a, const void *b)
 static GPtrArray *blocks_within(const EdMask *mask, chf_area within)
 {
     GPtrArray *blocks = g_ptr_array_new();
+    if (chf_area_is_empty(within))
+        return blocks;
+    if (within.columns <= 2 * BLOCK && within.rows <= 2 * BLOCK) {
+        for (int32_t top = block_start(within.row); top < within.row + within.rows; top += BLOCK) {
+            for (int32_t left = block_start(within.column); left < within.column + within.columns;
+                 left += BLOCK) {
+                Block *block = find_block(mask, left, top);
+                if (block != NULL)
+                    g_ptr_array_add(blocks, block);
+            }
+        }
+        return blocks;
+    }
+
     GHashTableIter iter;
     Block *block;
     g_hash_table_iter_init(&iter, mask->blocks);
@@ -244,6 +281,17 @@ static GPtrArray *blocks_within(const EdMask *mask, chf_area within)
     }
     g_ptr_array_sort(blocks, compare_blocks);
     return blocks;
+}
+
+GArray *ed_mask_parts(const EdMask *mask)
+{
+    g_autoptr(GPtrArray) blocks = blocks_within(mask, ed_mask_bounds(mask));
+    GArray *parts = g_array_sized_new(FALSE, FALSE, sizeof(chf_area), blocks->len);
+    for (guint i = 0; i < blocks->len; i++) {
+        const chf_area part = used_area(blocks->pdata[i]);
+        g_array_append_val(parts, part);
+    }
+    return parts;
 }
 
 /* Clears the lowest run of set bits, which must exist, and gives it as cells of `row`. */
@@ -283,7 +331,7 @@ static void trace_level(const Border *border, const Block *block, int32_t row, u
     const int32_t next = row + 2 * side - 1;
     const int32_t index = next - block->corner.row;
     bits &= index >= 0 && index < BLOCK ? ~block->rows[index]
-                                        : ~bits_at(border->mask, block->corner.column, next);
+                                        : ~ed_mask_bits(border->mask, block->corner.column, next);
     while (bits != 0) {
         const chf_area run = take_run(&bits, block, row + side);
         border->visit((chf_place){run.column, run.row},

@@ -7,6 +7,9 @@
 
 G_BEGIN_DECLS
 
+/* Blocks have this many cells a side, and start at multiples of it. */
+#define ED_MASK_BLOCK 64
+
 typedef struct EdMask EdMask;
 
 typedef enum {
@@ -31,12 +34,22 @@ void ed_mask_add(EdMask *mask, int32_t column, int32_t row);
 void ed_mask_add_area(EdMask *mask, chf_area area);
 void ed_mask_combine(EdMask *mask, const EdMask *other, EdMaskOperation operation);
 
+/* Drops the cells outside `area`. */
+void ed_mask_clip(EdMask *mask, chf_area area);
+
+/* One row of the block that holds a cell: bit i is the cell i from the block's left edge. */
+uint64_t ed_mask_bits(const EdMask *mask, int32_t column, int32_t row);
+void ed_mask_add_bits(EdMask *mask, int32_t column, int32_t row, uint64_t bits);
+
 bool ed_mask_contains(const EdMask *mask, int32_t column, int32_t row);
 bool ed_mask_is_empty(const EdMask *mask);
 uint64_t ed_mask_count(const EdMask *mask);
 
 /* The smallest area that holds every cell. */
 chf_area ed_mask_bounds(const EdMask *mask);
+
+/* A new array of chf_area: the bounds of the cells in each block, in reading order. */
+GArray *ed_mask_parts(const EdMask *mask);
 
 /* Calls `visit` with runs of cells, each one row high, that together are the mask's cells in
  * `within`. The order is the same for equal masks. Two runs may touch. */

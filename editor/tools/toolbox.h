@@ -13,7 +13,7 @@
  *   mirror-x    gboolean        paints again across the centre line of the selection, or the map
  *   mirror-y    gboolean        the same, top to bottom
  *   snap        EdSnap          what objects snap to; "half" at first
- *   placing     string          what the place tool makes: the name of an object class, or
+ *   placing     string          what the place tool makes: the name of a chf_preset, or
  *                               "rectangle", "ellipse", "point", "polyline", "polygon" or "tile"
  *   stamp       EdStamp         the tiles or cells in hand, or NULL
  *   cursor      string          read-only: the CSS name of the pointer's shape

@@ -1,0 +1,301 @@
+#include "tools/stroke.h"
+
+#include <chamfer/tmx/collision.h>
+#include <chamfer/tmx/edit.h>
+
+enum {
+    BLOCK = ED_MASK_BLOCK,
+    /* A block, its neighbours, and the cells that decide their slopes. */
+    WINDOW = BLOCK + 4,
+};
+
+struct EdStroke {
+    EdSurface surface;
+    chf_corners corners;
+    EdMask *limit;
+
+    /* What the stroke has painted automatically: all of it, the walls among that, and the cells
+     * whose types a stamp has dictated. */
+    EdMask *touched, *walled, *dictated;
+
+    /* The slope rule needs the walls as they were when the stroke began. The grid has them until it
+     * is flushed; after that these do, as each cell's type plus one. */
+    chf_cells *first_types;
+};
+
+EdStroke *ed_stroke_new(EdSurface surface, chf_corners corners, const EdMask *limit)
+{
+    EdStroke *stroke = g_new(EdStroke, 1);
+    *stroke = (EdStroke){
+        .surface = surface,
+        .corners = corners,
+        .limit = limit ? ed_mask_ref(limit) : NULL,
+        .touched = ed_mask_new(),
+        .walled = ed_mask_new(),
+        .dictated = ed_mask_new(),
+    };
+    return stroke;
+}
+
+void ed_stroke_free(EdStroke *stroke)
+{
+    g_clear_pointer(&stroke->limit, ed_mask_unref);
+    ed_mask_unref(stroke->touched);
+    ed_mask_unref(stroke->walled);
+    ed_mask_unref(stroke->dictated);
+    g_clear_pointer(&stroke->first_types, chf_cells_free);
+    g_free(stroke);
+}
+
+void ed_stroke_outlast_flushes(EdStroke *stroke)
+{
+    stroke->first_types = chf_cells_new();
+}
+
+void ed_paint_values(const EdPaint *paint, const EdStampReader *reader, chf_area area,
+                     uint32_t *values)
+{
+    if (!paint->stamp) {
+        for (int32_t i = 0; i < area.columns * area.rows; i++)
+            values[i] = paint->cell;
+    } else if (paint->random) {
+        ed_stamp_scatter(reader, paint->seed, area, values);
+    } else {
+        ed_stamp_repeat(reader, paint->origin, area, values);
+    }
+}
+
+static int32_t index_in(chf_area area, chf_area run)
+{
+    return (run.row - area.row) * area.columns + run.column - area.column;
+}
+
+/* A byte for each cell of an area, of which a mask picks some to be set or copied. */
+typedef struct {
+    chf_area area;
+    uint8_t *bytes;
+    const uint8_t *from; /* or NULL, to set them to `value` */
+    uint8_t value;
+} Bytes;
+
+static void set_run(chf_area run, void *data)
+{
+    const Bytes *to = data;
+    const int32_t first = index_in(to->area, run);
+    if (to->from)
+        memcpy(to->bytes + first, to->from + first, (size_t)run.columns);
+    else
+        memset(to->bytes + first, to->value, (size_t)run.columns);
+}
+
+static void set_bytes(const EdMask *mask, Bytes to)
+{
+    ed_mask_foreach_run(mask, to.area, set_run, &to);
+}
+
+static bool write_types(const EdStroke *stroke, chf_area area, const uint8_t *types, int32_t stride)
+{
+    EdDocument *document = stroke->surface.document;
+    return chf_collision_write(ed_document_get_collision(document), ed_document_get_map(document),
+                               area, types, (size_t)stride);
+}
+
+/* ---- Slopes ---- */
+
+static void read_first_types(EdStroke *stroke, chf_area window, uint8_t *types)
+{
+    ed_surface_read_walls(stroke->surface, window, types);
+    if (!stroke->first_types)
+        return;
+    uint32_t kept[WINDOW * WINDOW];
+    chf_cells_read(stroke->first_types, window, kept);
+    for (int32_t i = 0; i < window.columns * window.rows; i++) {
+        if (kept[i] != 0)
+            types[i] = (uint8_t)(kept[i] - 1);
+        kept[i] = types[i] + 1U;
+    }
+    chf_cells_write(stroke->first_types, window, kept);
+}
+
+/* Gives `part` and the cells around it their types, by all that the stroke has done so far. */
+static bool settle(EdStroke *stroke, chf_area part)
+{
+    const chf_area window = chf_area_grow(part, 2);
+    const size_t size = (size_t)window.columns * (size_t)window.rows;
+    uint8_t before[WINDOW * WINDOW], marks[WINDOW * WINDOW], after[WINDOW * WINDOW];
+    read_first_types(stroke, window, before);
+    memset(marks, CHF_MARK_NONE, size);
+    set_bytes(stroke->touched, (Bytes){window, marks, .value = CHF_MARK_ERASED});
+    set_bytes(stroke->walled, (Bytes){window, marks, .value = CHF_MARK_WALL});
+
+    const bool all_painted = marks[0] != CHF_MARK_NONE && memcmp(marks, marks + 1, size - 1) == 0;
+    if (all_painted)
+        memset(after, marks[0] == CHF_MARK_WALL ? CHF_SOLID : CHF_EMPTY, size);
+    else
+        chf_autotile_stroke(before, marks, window.columns, window.rows, stroke->corners, after);
+    set_bytes(stroke->dictated, (Bytes){window, after, .value = CHF_KEEP_CELL});
+
+    const uint8_t *types = after;
+    uint8_t limited[WINDOW * WINDOW];
+    if (stroke->limit) {
+        memset(limited, CHF_KEEP_CELL, size);
+        set_bytes(stroke->limit, (Bytes){window, limited, .from = after});
+        types = limited;
+    }
+    const chf_area area = chf_area_grow(part, 1);
+    return write_types(stroke, area, types + index_in(window, area), window.columns);
+}
+
+static void mark(EdStroke *stroke, const EdMask *walls, const EdMask *floor)
+{
+    ed_mask_combine(stroke->walled, floor, ED_MASK_SUBTRACT);
+    ed_mask_combine(stroke->walled, walls, ED_MASK_ADD);
+    ed_mask_combine(stroke->touched, walls, ED_MASK_ADD);
+    ed_mask_combine(stroke->touched, floor, ED_MASK_ADD);
+}
+
+/* ---- Paint as it is ---- */
+
+/* The paint for one part of a mask, on its way into what the cells held. */
+typedef struct {
+    chf_area part;
+    uint32_t values[BLOCK * BLOCK];
+    chf_gid gids[BLOCK * BLOCK];
+    uint8_t types[BLOCK * BLOCK];
+    EdMask *walls, *floor; /* if set, these collect the cells that get a type */
+} Laying;
+
+static void lay_gids(chf_area run, void *data)
+{
+    Laying *laying = data;
+    const int32_t first = index_in(laying->part, run);
+    for (int32_t i = first; i < first + run.columns; i++)
+        laying->gids[i] = laying->values[i] == ED_NO_TILE ? laying->gids[i] : laying->values[i];
+}
+
+static void lay_types(chf_area run, void *data)
+{
+    G_STATIC_ASSERT((uint8_t)ED_NO_TILE == CHF_KEEP_CELL);
+    Laying *laying = data;
+    const int32_t first = index_in(laying->part, run);
+    uint64_t walls = 0;
+    uint64_t floor = 0;
+    for (int32_t i = first + run.columns - 1; i >= first; i--) {
+        const uint8_t type = (uint8_t)laying->values[i];
+        laying->types[i] = type;
+        walls = walls << 1 | (type != CHF_EMPTY && type != CHF_KEEP_CELL);
+        floor = floor << 1 | (type == CHF_EMPTY);
+    }
+    if (laying->walls) {
+        const int32_t left = chf_floor_div(run.column, BLOCK) * BLOCK;
+        ed_mask_add_bits(laying->walls, left, run.row, walls << (run.column - left));
+        ed_mask_add_bits(laying->floor, left, run.row, floor << (run.column - left));
+    }
+}
+
+static bool paint_tiles(EdStroke *stroke, const EdMask *cells, const GArray *parts,
+                        const EdPaint *paint)
+{
+    EdDocument *document = stroke->surface.document;
+    chf_map *map = ed_document_get_map(document);
+    const chf_layer *layer =
+        stroke->surface.art ? stroke->surface.art
+                            : chf_collision_ensure_layer(ed_document_get_collision(document), map);
+    g_autoptr(EdStampReader) reader = paint->stamp ? ed_stamp_read_tiles(paint->stamp, map) : NULL;
+    if (!layer || (paint->stamp && !reader))
+        return false;
+
+    g_autofree Laying *laying = g_new(Laying, 1);
+    if (!reader)
+        memset(laying->values, 0, sizeof laying->values);
+    for (guint i = 0; i < parts->len; i++) {
+        laying->part = g_array_index(parts, chf_area, i);
+        if (reader)
+            ed_paint_values(paint, reader, laying->part, laying->values);
+        chf_cells_read(layer->cells, laying->part, laying->gids);
+        ed_mask_foreach_run(cells, laying->part, lay_gids, laying);
+        if (!chf_map_write_cells(map, layer, laying->part, laying->gids))
+            return false;
+    }
+    return true;
+}
+
+static bool paint_one_type(EdStroke *stroke, const EdMask *cells, const GArray *parts,
+                           chf_cell cell)
+{
+    for (guint i = 0; i < parts->len; i++) {
+        const chf_area part = g_array_index(parts, chf_area, i);
+        uint8_t types[BLOCK * BLOCK];
+        memset(types, CHF_KEEP_CELL, sizeof types);
+        set_bytes(cells, (Bytes){part, types, .value = (uint8_t)cell});
+        if (!write_types(stroke, part, types, part.columns))
+            return false;
+    }
+    return true;
+}
+
+static bool paint_stamp_of_walls(EdStroke *stroke, const EdMask *cells, const GArray *parts,
+                                 const EdPaint *paint)
+{
+    /* A map may have several tiles of one type, such as rock and water. They stay what they are. */
+    const bool as_tiles =
+        ed_stamp_is_native(paint->stamp, ed_document_get_map(stroke->surface.document));
+    if (as_tiles && !paint_tiles(stroke, cells, parts, paint))
+        return false;
+
+    g_autoptr(EdStampReader) reader = ed_stamp_read_types(paint->stamp);
+    g_autoptr(EdMask) walls = ed_mask_new();
+    g_autoptr(EdMask) floor = ed_mask_new();
+    g_autofree Laying *laying = g_new(Laying, 1);
+    laying->walls = paint->automatic ? walls : NULL;
+    laying->floor = floor;
+    for (guint i = 0; i < parts->len && (paint->automatic || !as_tiles); i++) {
+        laying->part = g_array_index(parts, chf_area, i);
+        ed_paint_values(paint, reader, laying->part, laying->values);
+        memset(laying->types, CHF_KEEP_CELL, sizeof laying->types);
+        ed_mask_foreach_run(cells, laying->part, lay_types, laying);
+        if (!as_tiles && !write_types(stroke, laying->part, laying->types, laying->part.columns))
+            return false;
+    }
+    mark(stroke, walls, floor);
+    ed_mask_combine(stroke->dictated, walls, ED_MASK_ADD);
+    ed_mask_combine(stroke->dictated, floor, ED_MASK_ADD);
+    return true;
+}
+
+/* The cells that the stroke may change. */
+static EdMask *allowed_cells(const EdStroke *stroke, const EdMask *cells)
+{
+    const chf_area reach = ed_surface_reach(stroke->surface);
+    EdMask *allowed = ed_mask_copy(cells);
+    ed_mask_clip(allowed, reach);
+    if (stroke->limit)
+        ed_mask_combine(allowed, stroke->limit, ED_MASK_INTERSECT);
+    return allowed;
+}
+
+bool ed_stroke_paint(EdStroke *stroke, const EdMask *cells, const EdPaint *paint)
+{
+    g_autoptr(EdMask) allowed = allowed_cells(stroke, cells);
+    g_autoptr(GArray) parts = ed_mask_parts(allowed);
+    if (parts->len == 0)
+        return true;
+    if (stroke->surface.art || (paint->stamp && !ed_stamp_has_types(paint->stamp)))
+        return paint_tiles(stroke, allowed, parts, paint);
+
+    if (paint->stamp) {
+        if (!paint_stamp_of_walls(stroke, allowed, parts, paint))
+            return false;
+    } else if (paint->automatic) {
+        g_autoptr(EdMask) none = ed_mask_new();
+        const bool erases = paint->cell == CHF_EMPTY;
+        mark(stroke, erases ? none : allowed, erases ? allowed : none);
+    } else {
+        return paint_one_type(stroke, allowed, parts, paint->cell);
+    }
+
+    for (guint i = 0; paint->automatic && i < parts->len; i++)
+        if (!settle(stroke, g_array_index(parts, chf_area, i)))
+            return false;
+    return true;
+}
