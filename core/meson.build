@@ -26,6 +26,17 @@ core_sources = files(
   'src/reach/route.c',
   'src/reach/sweep.c',
   'src/sight/view.c',
+  'src/world/action.c',
+  'src/world/events.c',
+  'src/world/followers.c',
+  'src/world/heights.c',
+  'src/world/index.c',
+  'src/world/move.c',
+  'src/world/platforms.c',
+  'src/world/resume.c',
+  'src/world/tick.c',
+  'src/world/walkers.c',
+  'src/world/world.c',
 )
 
 libchamfer = both_libraries(
