@@ -49,6 +49,8 @@ tmx_sources = files(
   'src/collision/shapes.c',
   'src/csv.c',
   'src/number.c',
+  'src/level/classes.c',
+  'src/level/level.c',
 )
 
 libchamfer_tmx = both_libraries(

@@ -30,6 +30,7 @@ extern const CliCommand cli_export;
 extern const CliCommand cli_autotile;
 extern const CliCommand cli_generate;
 extern const CliCommand cli_query;
+extern const CliCommand cli_play;
 
 /* ---- Arguments ---- */
 

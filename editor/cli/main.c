@@ -13,6 +13,7 @@ static const CliCommand *const commands[] = {
     &cli_autotile, //
     &cli_generate, //
     &cli_query,    //
+    &cli_play,     //
 };
 
 static void print_usage(FILE *to)

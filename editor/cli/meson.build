@@ -3,6 +3,7 @@ cli_sources = files(
   'info.c',
   'level.c',
   'main.c',
+  'play.c',
   'query.c',
   'streams.c',
   'write.c',

@@ -1,2 +1,4 @@
 editor_sources += files(
+  'playtest.c',
+  'script.c',
 )

@@ -14,7 +14,8 @@
  *   replaying       gboolean   read-only: a script has the controls, until a key takes them back
  *   awake           gboolean   read-only: time passing would change something
  *
- * Editing the player object's speed, size or place takes back what was set here for that.
+ * Editing the player object's speed or size takes back what was set here, and moving it brings the
+ * character along. Changing any of these, or placing the character, ends a recording.
  *
  * Signals:
  *

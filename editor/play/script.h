@@ -21,10 +21,10 @@ EdScript *ed_script_copy(const EdScript *script);
 void ed_script_free(EdScript *script);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EdScript, ed_script_free)
 
-/* An error's message is "NAME:LINE: cause". */
-EdScript *ed_script_parse(const char *text, size_t length, const char *name, GError **error);
+/* Adds a line of a script's text, given as its words, NULL-ended. */
+bool ed_script_read_line(EdScript *script, char **words, GError **error);
 
-/* Text that parses to a script with the same effect. The caller frees it. */
+/* Text that reads as a script with the same effect. The caller frees it. */
 char *ed_script_to_text(const EdScript *script);
 
 /* Adds ticks, to the last line if they only continue it. */

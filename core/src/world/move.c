@@ -387,13 +387,13 @@ void chf_mover_aim(const chf_mover *mover, chf_pixel target, double *dx, double 
 {
     const chf_pixel vector = way_to(mover, target);
     const int64_t speed = chf_fine_speed(mover);
+    const int64_t longer = longer_side(vector);
     *dx = *dy = 0;
-    if (chf_is_zero(vector) || speed == 0)
+    if (longer == 0 || speed == 0)
         return;
 
     /* Enough for the last step and a quarter of a pixel more, which is too little for another. */
     const heading way = heading_of(vector);
-    const int64_t longer = longer_side(vector);
     const int64_t needed = (longer - 1) * way.cost + CHF_FINE * 5 / 4 - mover->carry;
     const int64_t pace = needed >= speed ? CHF_FINE + 2 : needed * CHF_FINE / speed;
     const int64_t along_longer = pace * CHF_FINE / way.cost;

@@ -97,7 +97,7 @@ static bool is_guard(const chf_spec *spec)
 
 static bool make_list(const chf_world *world, chf_list *list, bool (*belongs)(const chf_spec *))
 {
-    list->indices = malloc((size_t)world->count * sizeof *list->indices);
+    list->indices = calloc((size_t)world->count, sizeof *list->indices);
     for (int32_t i = 0; list->indices && belongs && i < world->count; i++)
         if (belongs(&world->specs[i]))
             list->indices[list->count++] = i;

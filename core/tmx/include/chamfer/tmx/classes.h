@@ -28,6 +28,7 @@ typedef struct {
     const char *const *choices; /* the only values that it may have, NULL-ended; or NULL */
     const char *unit;           /* "px", "px a tick", "ticks" or "" */
     const char *description;
+    size_t field; /* the offset of the member of chf_spec that it sets, or 0 */
 } chf_class_property;
 
 typedef struct {
@@ -48,6 +49,11 @@ CHF_API const chf_class *chf_class_of(const chf_object *object);
 
 CHF_API const chf_class_property *chf_class_find_property(const chf_class *object_class,
                                                           const char *name);
+
+/* Whether `text` suits the property. `value` gets the number, 0 or 1 for a bool, or the index of a
+ * choice of words, which may be in any letter case. */
+CHF_API bool chf_class_property_read(const chf_class_property *property, const char *text,
+                                     double *value);
 
 /* NULL if `value` suits the property. Otherwise a new phrase that says what would, such as "a
  * number from 0.05 to 1000". Whether a `route` names a polyline is checked by chf_level_new(). */
