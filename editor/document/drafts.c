@@ -19,6 +19,7 @@
 
 /* From an edit to the start of the write, which leaves it two of the three seconds. */
 #define DELAY_MS 1000
+#define RETRY_MS 2000
 
 /* A folder with no map that is younger than this may be about to get its lock. */
 #define ABANDONED_AFTER_US (G_GINT64_CONSTANT(60) * G_USEC_PER_SEC)
@@ -180,6 +181,7 @@ static void on_written(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void
         return;
     const gboolean news = !written && !keeper->failed;
     keeper->failed = !written;
+    keeper->stale |= keeper->failed;
     keeper->writing = FALSE;
     settle(keeper);
     if (news)
@@ -210,7 +212,8 @@ static void settle(EdDraftKeeper *keeper)
         if (!keeper->writing)
             folder_delete(&keeper->folder);
     } else if (keeper->stale && keeper->timer == 0) {
-        keeper->timer = g_timeout_add_full(G_PRIORITY_HIGH, DELAY_MS, start_write, keeper, NULL);
+        keeper->timer = g_timeout_add_full(G_PRIORITY_HIGH, keeper->failed ? RETRY_MS : DELAY_MS,
+                                           start_write, keeper, NULL);
     }
 }
 
@@ -227,7 +230,7 @@ static void close_keeper(EdDraftKeeper *keeper, gboolean keep)
     g_clear_handle_id(&keeper->timer, g_source_remove);
     g_mutex_lock(&keeper->mutex);
     keeper->closed = TRUE;
-    if (keep && (keeper->stale || keeper->writing || keeper->failed)) {
+    if (keep && (keeper->stale || keeper->writing)) {
         Write *write = write_new(keeper);
         write_files(write, NULL);
         write_free(write);

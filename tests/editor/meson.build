@@ -1,5 +1,9 @@
 # Each test is test-NAME.c, with the further sources listed beside its name.
 editor_tests = {
+  'drafts': ['documents.c'],
+  'history': ['documents.c'],
+  'layers': ['documents.c'],
+  'saving': ['documents.c'],
 }
 
 foreach name, helpers : editor_tests
