@@ -14,4 +14,7 @@ editor_sources += files(
   'text.c',
   'view.c',
   'walls.c',
+  'figures.c',
+  'markers.c',
+  'scene.c',
 )

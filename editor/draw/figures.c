@@ -1,0 +1,195 @@
+#include "draw/figures.h"
+
+#include <glib.h>
+#include <math.h>
+
+enum {
+    ARROW_HEAD = 6,
+    SPECK = 2, /* widget px */
+};
+
+static const uint32_t block_colours[] = {0xff8d9db8, 0xff8494b4};
+static const uint32_t counter_colours[] = {0xffb5835a, 0xffc08f62};
+
+EdColour ed_colour_of_spec(const EdView *view, const chf_spec *spec)
+{
+    switch (spec->kind) {
+    case CHF_PLAYER:
+        return ed_ink(view, ED_INK_PLAYER);
+    case CHF_BLOCK:
+        return chf_spec_is_platform(spec) ? ed_ink(view, ED_INK_LINES)
+                                          : ed_colour_from_argb(block_colours[view->dark]);
+    case CHF_EVENT:
+        return ed_ink(view, spec->trigger == CHF_TRIGGER_SIGHT ? ED_INK_BAD : ED_INK_SPECIAL);
+    case CHF_COUNTER:
+        return ed_colour_from_argb(counter_colours[view->dark]);
+    case CHF_FOLLOWER:
+        return ed_ink(view, ED_INK_GOOD);
+    case CHF_VEHICLE:
+        break;
+    }
+    return ed_ink(view, ED_INK_ACCENT);
+}
+
+EdColour ed_colour_shade(EdColour colour, double amount)
+{
+    const double kept = 1 - fabs(amount), added = fmax(amount, 0);
+    return (EdColour){colour.red * kept + added, colour.green * kept + added,
+                      colour.blue * kept + added, colour.alpha};
+}
+
+bool ed_spec_is_zone(const chf_spec *spec)
+{
+    return spec->kind == CHF_EVENT && !spec->solid && spec->route_length == 0;
+}
+
+void ed_path_rounded(cairo_t *cr, EdBox box, double radius)
+{
+    radius = fmin(radius, fmin(box.width, box.height) / 2);
+    const EdBox inner = ed_box_grow(box, -radius);
+    cairo_new_sub_path(cr);
+    cairo_arc(cr, inner.x + inner.width, inner.y + inner.height, radius, 0, G_PI_2);
+    cairo_arc(cr, inner.x, inner.y + inner.height, radius, G_PI_2, G_PI);
+    cairo_arc(cr, inner.x, inner.y, radius, G_PI, 3 * G_PI_2);
+    cairo_arc(cr, inner.x + inner.width, inner.y, radius, 3 * G_PI_2, 2 * G_PI);
+    cairo_close_path(cr);
+}
+
+void ed_path_arrow(cairo_t *cr, EdPoint from, EdPoint to)
+{
+    const double angle = atan2(from.y - to.y, from.x - to.x), spread = G_PI / 5;
+    cairo_move_to(cr, from.x, from.y);
+    cairo_line_to(cr, to.x, to.y);
+    cairo_move_to(cr, to.x + ARROW_HEAD * cos(angle - spread),
+                  to.y + ARROW_HEAD * sin(angle - spread));
+    cairo_line_to(cr, to.x, to.y);
+    cairo_line_to(cr, to.x + ARROW_HEAD * cos(angle + spread),
+                  to.y + ARROW_HEAD * sin(angle + spread));
+}
+
+/* A part of `box`, in fractions of its size. */
+static EdBox part_of(EdBox box, double x, double y, double width, double height)
+{
+    return (EdBox){box.x + x * box.width, box.y + y * box.height, width * box.width,
+                   height * box.height};
+}
+
+static void fill_rounded(cairo_t *cr, EdBox box, double radius, EdColour colour)
+{
+    ed_path_rounded(cr, box, radius);
+    ed_set_colour(cr, colour);
+    cairo_fill(cr);
+}
+
+static void draw_cart(cairo_t *cr, EdBox box, EdColour colour, chf_pixel facing)
+{
+    const double radius = box.width / 6;
+    for (int wheel = 0; wheel < 4; wheel++) {
+        const double along = wheel & 1 ? 0.6 : 0.12, aside = wheel & 2 ? 0.8 : 0;
+        fill_rounded(cr,
+                     facing.y == 0 ? part_of(box, along, aside, 0.28, 0.2)
+                                   : part_of(box, aside, along, 0.2, 0.28),
+                     radius / 2, ed_colour_shade(colour, -0.75));
+    }
+    const EdBox hull = facing.y == 0 ? part_of(box, 0, 0.1, 1, 0.8) : part_of(box, 0.1, 0, 0.8, 1);
+    fill_rounded(cr, hull, radius, ed_colour_shade(colour, -0.35));
+    fill_rounded(cr, part_of(hull, 0.04, 0.04, 0.92, 0.82), radius, colour);
+    fill_rounded(cr, part_of(hull, 0.2, 0.18, 0.6, 0.54), radius, ed_colour_shade(colour, -0.45));
+}
+
+static void draw_person(cairo_t *cr, EdBox box, EdColour colour, chf_pixel facing, bool has_visor)
+{
+    const double radius = box.width * 0.42;
+    const EdColour dark = ed_colour_shade(colour, -0.75);
+    fill_rounded(cr, box, radius, ed_colour_shade(colour, -0.45));
+    const EdBox inner = ed_box_grow(box, -fmax(box.width / 20, 0.75));
+    fill_rounded(cr, part_of(inner, 0, 0, 1, 0.88), radius, ed_colour_shade(colour, 0.12));
+    if (box.width < 8)
+        return;
+
+    /* The face is on the side that it looks to. */
+    const EdBox face = part_of(box, 0.22 + 0.13 * facing.x, 0.24 + 0.11 * facing.y, 0.56, 0.26);
+    if (has_visor)
+        fill_rounded(cr, part_of(face, -0.12, -0.1, 1.24, 1.2), radius, dark);
+    for (int eye = 0; eye < 2; eye++) {
+        const EdBox white = part_of(face, eye * 0.56, 0, 0.44, 1);
+        fill_rounded(cr, white, radius, ed_colour_shade(colour, 1));
+        fill_rounded(cr, part_of(white, 0.2 + 0.18 * facing.x, 0.22 + 0.18 * facing.y, 0.6, 0.56),
+                     radius, dark);
+    }
+}
+
+void ed_draw_figure(cairo_t *cr, const chf_spec *spec, EdBox box, EdColour colour, chf_pixel facing)
+{
+    if (spec->kind == CHF_VEHICLE)
+        draw_cart(cr, box, colour, facing);
+    else
+        draw_person(cr, box, colour, facing,
+                    spec->kind == CHF_EVENT && spec->trigger == CHF_TRIGGER_SIGHT);
+}
+
+/* A goal that must stay out of reach is a cross instead. */
+void ed_draw_flag(cairo_t *cr, const EdView *view, EdPoint foot, double height, bool reachable)
+{
+    if (!reachable) {
+        const double arm = height / 4;
+        for (int side = -1; side <= 1; side += 2) {
+            cairo_move_to(cr, foot.x - arm, foot.y - height / 2 - side * arm);
+            cairo_rel_line_to(cr, 2 * arm, 2 * side * arm);
+        }
+        ed_stroke_outlined(cr, view, ed_ink(view, ED_INK_OBJECT), 2);
+        return;
+    }
+    const double pole = foot.x - height / 4;
+    cairo_rectangle(cr, pole - 1, foot.y - height, 2, height);
+    cairo_move_to(cr, pole, foot.y - height);
+    cairo_rel_line_to(cr, height * 0.7, height / 4);
+    cairo_rel_line_to(cr, -height * 0.7, height / 4);
+    cairo_close_path(cr);
+    ed_fill_outlined(cr, view, ed_ink(view, ED_INK_GOOD));
+}
+
+EdSpecks ed_specks_begin(const EdView *view)
+{
+    return (EdSpecks){view, ed_view_to_widget(view, 0, 0),
+                      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, view->width / SPECK + 1,
+                                                 view->height / SPECK + 1)};
+}
+
+/* The speck that holds a map coordinate; -1 or `count` beyond the edges. */
+static int speck_at(double origin, double zoom, int32_t coordinate, int count)
+{
+    const double speck = (origin + coordinate * zoom) / SPECK;
+    return speck < 0 ? -1 : speck >= count ? count : (int)speck;
+}
+
+void ed_specks_add(EdSpecks *specks, chf_rect rect, EdColour colour)
+{
+    const int columns = specks->view->width / SPECK + 1, rows = specks->view->height / SPECK + 1;
+    const double zoom = specks->view->zoom;
+    const int left = speck_at(specks->origin.x, zoom, rect.x, columns);
+    const int right = speck_at(specks->origin.x, zoom, rect.x + rect.width - 1, columns);
+    const int top = speck_at(specks->origin.y, zoom, rect.y, rows);
+    const int bottom = speck_at(specks->origin.y, zoom, rect.y + rect.height - 1, rows);
+    const uint32_t pixel = 0xff000000 | (uint32_t)(colour.red * 255) << 16 |
+                           (uint32_t)(colour.green * 255) << 8 | (uint32_t)(colour.blue * 255);
+    uint32_t *pixels = (uint32_t *)cairo_image_surface_get_data(specks->surface);
+    for (int y = MAX(top, 0); pixels && y <= MIN(bottom, rows - 1); y++) {
+        const int stride = y == top || y == bottom ? 1 : MAX(right - left, 1);
+        for (int x = left; x <= right; x += stride)
+            if (x >= 0 && x < columns)
+                pixels[y * columns + x] = pixel;
+    }
+}
+
+void ed_specks_finish(EdSpecks *specks, cairo_t *cr)
+{
+    cairo_surface_mark_dirty(specks->surface);
+    cairo_save(cr);
+    cairo_scale(cr, SPECK, SPECK);
+    cairo_set_source_surface(cr, specks->surface, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
+    cairo_paint(cr);
+    cairo_restore(cr);
+    g_clear_pointer(&specks->surface, cairo_surface_destroy);
+}
