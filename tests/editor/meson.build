@@ -1,6 +1,7 @@
 # Each test is test-NAME.c, with the further sources listed beside its name.
 editor_tests = {
   'drafts': ['documents.c'],
+  'fields': ['documents.c'],
   'history': ['documents.c'],
   'layers': ['documents.c'],
   'saving': ['documents.c'],
