@@ -6,18 +6,18 @@
 
 #include <math.h>
 
-#define KERB 0.36
-#define VERGE 0.25
+#define KERB 0.38
+#define VERGE (1.0 / 3)
 
 enum {
     MORTAR = 0x2f3448,
     STONE_SHADE = 0x69738f,
     STONE = 0xaab3c5,
     STONE_LIGHT = 0xe3e8ee,
-    UNDERGROWTH = 0x173f3c,
-    LEAF_SHADE = 0x1f5546,
-    LEAF = 0x2c6e4e,
-    LEAF_LIGHT = 0x489058,
+    UNDERGROWTH = 0x1a4840,
+    LEAF_SHADE = 0x235f4a,
+    LEAF = 0x337c50,
+    LEAF_LIGHT = 0x58a25a,
     SAND = 0xeedcb2,
     SAND_SHADE = 0xdcc494,
     SAND_LIGHT = 0xf8edcf,
@@ -110,34 +110,30 @@ static void draw_shrub(cairo_t *cr, double x, double y, double radius, double tu
     fill(cr, LEAF_LIGHT, sun);
 }
 
-/* The shrubs that cross the tile's border are the same in every tile; those within it vary. */
+/* The shrubs on the corners are the same in every tile; those within it vary. */
 static void draw_bed(cairo_t *cr, const EdTileShape *tile)
 {
-    static const struct {
-        double x, y, radius, sun;
-    } shared[] = {{0.04, 0.06, 0.30, 0.12}, {0.56, -0.03, 0.27, 0.3}, {-0.05, 0.57, 0.26, 0.25}};
     set_rgb(cr, UNDERGROWTH, 1);
     cairo_paint(cr);
-    for (int i = 0; i < 3; i++)
-        for (int copy = 0; copy < 4; copy++)
-            if (shared[i].x + (copy & 1) < 1.35 && shared[i].y + (copy >> 1) < 1.35)
-                draw_shrub(cr, shared[i].x + (copy & 1), shared[i].y + (copy >> 1),
-                           shared[i].radius, i * 0.3, shared[i].sun);
-
-    const double chance = ed_noise(tile->id, 1);
-    if (tile->variant == 1) {
-        draw_shrub(cr, 0.62, 0.33, 0.24, 0.2, 0.5);
-        draw_shrub(cr, 0.34, 0.62, 0.28, 0.7, 0.35);
-    } else if (tile->variant == 0) {
-        draw_shrub(cr, 0.42 + 0.12 * chance, 0.5, 0.33, chance, 0.35);
-    } else {
-        draw_shrub(cr, 0.49, 0.47, 0.46, chance, 1);
+    draw_shrub(cr, 0, 0, 0.44, 0.1, 0.4);
+    draw_shrub(cr, 1, 0, 0.44, 0.1, 0.4);
+    if (tile->variant == 0) {
+        const double chance = ed_noise(tile->id, 1);
+        draw_shrub(cr, 0.44 + 0.1 * chance, 0.5, 0.42, chance, 0.55);
+    } else if (tile->variant == 1) {
+        draw_shrub(cr, 0.56, 0.27, 0.25, 0.2, 0.3);
+        draw_shrub(cr, 0.27, 0.52, 0.25, 0.7, 0.5);
+        draw_shrub(cr, 0.66, 0.61, 0.31, 0.4, 0.7);
     }
+    draw_shrub(cr, 0, 1, 0.44, 0.1, 0.4);
+    draw_shrub(cr, 1, 1, 0.44, 0.1, 0.4);
+    if (tile->variant >= 2)
+        draw_shrub(cr, 0.49, 0.47, 0.47, 0.3 * tile->variant, 1);
     if (tile->variant >= 3) {
         const uint32_t petals = tile->variant == 3 ? PETAL_PINK : PETAL_WHITE;
-        draw_flower(cr, 0.32, 0.36, 0.05, petals);
-        draw_flower(cr, 0.64, 0.3, 0.04, petals);
-        draw_flower(cr, 0.56, 0.62, 0.05, petals);
+        draw_flower(cr, 0.28, 0.4, 0.06, petals);
+        draw_flower(cr, 0.62, 0.27, 0.05, petals);
+        draw_flower(cr, 0.58, 0.62, 0.06, petals);
     }
 }
 
@@ -230,18 +226,18 @@ static void draw_sand(cairo_t *cr, const EdTileShape *tile)
     }
 }
 
-/* Each bulge starts and ends at the verge's depth, where the next tile's does. */
-static void fill_verge(cairo_t *cr, const EdTileShape *tile, double bulge, uint32_t rgb)
+/* A bulge is as long as the verge is deep, so that one ends wherever a slanted verge leaves a tile. */
+static void fill_verge(cairo_t *cr, const EdTileShape *tile, double base, double height, uint32_t rgb)
 {
     for (int i = 0; i < tile->face_count; i++) {
         cairo_save(cr);
         ed_enter_face(cr, tile->faces[i]);
         cairo_move_to(cr, 2, -1);
         cairo_line_to(cr, -2, -1);
-        cairo_line_to(cr, -2, VERGE + bulge);
-        for (int k = 0; k < 16; k++) {
-            const double depth = k % 2 ? 0.07 : 0.12;
-            cairo_rel_curve_to(cr, 0.05, depth, 0.2, depth, 0.25, 0);
+        cairo_line_to(cr, -2, base);
+        for (int k = 0; k < 12; k++) {
+            const double depth = height * (k % 3 ? 0.7 : 1);
+            cairo_rel_curve_to(cr, 0.3 * VERGE, depth, 0.7 * VERGE, depth, VERGE, 0);
         }
         cairo_close_path(cr);
         cairo_restore(cr);
@@ -252,9 +248,9 @@ static void fill_verge(cairo_t *cr, const EdTileShape *tile, double bulge, uint3
 void ed_draw_garden_floor(cairo_t *cr, const EdTileShape *tile)
 {
     draw_sand(cr, tile);
-    fill_verge(cr, tile, 0.05, SAND_SHADE);
-    fill_verge(cr, tile, 0, GRASS_LIGHT);
-    fill_verge(cr, tile, -0.05, GRASS);
+    fill_verge(cr, tile, VERGE, 0.13, SAND_SHADE);
+    fill_verge(cr, tile, VERGE - 0.03, 0.11, GRASS_LIGHT);
+    fill_verge(cr, tile, VERGE - 0.12, 0.13, GRASS);
     fill_rim(cr, tile, 0.07, GRASS_SHADE, 1);
 
     for (int i = 0; i < tile->face_count; i++) {
