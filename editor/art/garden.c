@@ -226,8 +226,10 @@ static void draw_sand(cairo_t *cr, const EdTileShape *tile)
     }
 }
 
-/* A bulge is as long as the verge is deep, so that one ends wherever a slanted verge leaves a tile. */
-static void fill_verge(cairo_t *cr, const EdTileShape *tile, double base, double height, uint32_t rgb)
+/* A bulge is as long as the verge is deep, so that one ends wherever a slanted verge leaves a tile.
+ */
+static void fill_verge(cairo_t *cr, const EdTileShape *tile, double base, double height,
+                       uint32_t rgb)
 {
     for (int i = 0; i < tile->face_count; i++) {
         cairo_save(cr);

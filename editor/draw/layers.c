@@ -47,7 +47,7 @@ static void paint_tiles(const Pass *pass)
             EdBox box = sprite->box;
             box.x += pass->offset.x + (double)(area.column + i) * map->cell_width;
             box.y += y;
-            ed_patch_blit(pass->patch, &sprite->bitmap, sprite->opaque, box, pass->wash);
+            ed_patch_blit(pass->patch, &sprite->source, box, pass->wash);
         }
     }
 }
@@ -182,7 +182,7 @@ static void paint_image(const Pass *pass)
         paint_repeated_image(pass, picture);
         return;
     }
-    ed_patch_blit(pass->patch, &picture, false, box, pass->wash);
+    ed_patch_blit(pass->patch, &(EdSource){.bitmap = picture}, box, pass->wash);
 }
 
 void ed_paint_layer(EdPainter *painter, const EdPatch *patch, const chf_layer *layer, double fade)

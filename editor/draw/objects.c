@@ -2,6 +2,8 @@
 #include "draw/layers.h"
 #include "draw/text.h"
 
+#include <chamfer/tmx/classes.h>
+
 enum {
     SMALLEST_SHAPE = 4, /* widget px; anything less is a dot */
     MARK_RADIUS = 4,
@@ -19,6 +21,12 @@ typedef struct {
     EdWash wash;
     double scale; /* device px for each widget px */
 } Pass;
+
+/* On the screen, an object of one of our classes has a marker of its own. */
+static bool has_marker(const EdPainter *painter, const chf_object *object)
+{
+    return painter->screen && chf_class_of(object);
+}
 
 static EdColour colour_of(const EdPainter *painter, const chf_object *object)
 {
@@ -51,7 +59,7 @@ static void paint_tile(const Pass *pass, const EdPlacedObject *placed, EdBox box
                            fmax(box.width - sprite->box.width, box.height - sprite->box.height) < 1;
         const bool tiny = fmax(box.width, box.height) * pass->patch->density < SMALLEST_SHAPE;
         if (tiny || (sharp && object->rotation == 0 && object->width >= 0 && object->height >= 0)) {
-            ed_patch_blit(pass->patch, &sprite->bitmap, sprite->opaque, box, wash);
+            ed_patch_blit(pass->patch, &sprite->source, box, wash);
             return;
         }
     }
@@ -70,7 +78,7 @@ static void paint_tile(const Pass *pass, const EdPlacedObject *placed, EdBox box
     cairo_restore(own.cr);
     if (tinted) {
         cairo_destroy(own.cr);
-        ed_patch_blit(pass->patch, &sheet.bitmap, false, ed_patch_box(&sheet), wash);
+        ed_patch_blit(pass->patch, &(EdSource){.bitmap = sheet.bitmap}, ed_patch_box(&sheet), wash);
         g_free(sheet.bitmap.pixels);
     }
 }
@@ -167,7 +175,7 @@ static void paint_object(const Pass *pass, const EdPlacedObject *placed)
     if (object->shape == CHF_OBJECT_TILE) {
         paint_tile(pass, placed, box, wash);
     } else if (object->shape != CHF_OBJECT_TEXT) {
-        if (pass->painter->shapes)
+        if (pass->painter->shapes && !has_marker(pass->painter, object))
             paint_shape(pass, object, box, wash.opacity / 255.0);
     } else if (box.height * pass->patch->density >= 1) {
         enter_object(pass, object);
@@ -223,7 +231,8 @@ void ed_draw_object_names(EdPainter *painter, cairo_t *cr)
         const GArray *placed = ed_object_index_layer(painter->objects, painter->pictures, layer);
         for (guint k = 0; k < placed->len; k++) {
             const EdPlacedObject *entry = &g_array_index(placed, EdPlacedObject, k);
-            if (!ed_boxes_meet(entry->box, shown) || !*entry->object->name)
+            if (!ed_boxes_meet(entry->box, shown) || !*entry->object->name ||
+                has_marker(painter, entry->object))
                 continue;
             if (count == MOST_NAMES)
                 return;

@@ -93,8 +93,8 @@ void ed_patch_cover(const EdPatch *patch, EdBitmap top)
 
 /* Spreads `source_size` pixels over `length` device px from `start`, on a patch that begins at
  * `origin` and has `size` of them. */
-static inline Span sample_span(double start, double length, int32_t source_size, double origin,
-                               int32_t size)
+static inline Span sample_span(double start, double length, int32_t source_size, bool flipped,
+                               double origin, int32_t size)
 {
     const double first = floor(start + 0.5);
     const double count = floor(start + length + 0.5) - first;
@@ -103,10 +103,10 @@ static inline Span sample_span(double start, double length, int32_t source_size,
         return span;
     span.step = ONE_PIXEL;
     if (count != source_size) {
-        /* A centre that falls between two pixels takes the later, despite rounding. */
         const double step = source_size / length;
         const double last = source_size - 1e-6;
-        const double position = MIN((first + 0.5 - start) * step + 1e-6, last);
+        const double centre = (first + 0.5 - start) * step + (flipped ? 1e-5 : -1e-5);
+        const double position = CLAMP(centre, 0, last);
         span.position = (int64_t)(position * ONE_PIXEL);
         if (count > 1)
             span.step = (int64_t)(MIN(step, (last - position) / (count - 1)) * ONE_PIXEL);
@@ -115,31 +115,30 @@ static inline Span sample_span(double start, double length, int32_t source_size,
     return span;
 }
 
-void ed_patch_blit(const EdPatch *patch, const EdBitmap *source, bool opaque, EdBox box,
-                   EdWash wash)
+void ed_patch_blit(const EdPatch *patch, const EdSource *source, EdBox box, EdWash wash)
 {
     const double density = patch->density;
-    const Span across = sample_span(box.x * density, box.width * density, source->width,
-                                    patch->left, patch->bitmap.width);
+    const Span across = sample_span(box.x * density, box.width * density, source->bitmap.width,
+                                    source->flipped_x, patch->left, patch->bitmap.width);
     if (across.count == 0)
         return;
-    const Span down = sample_span(box.y * density, box.height * density, source->height, patch->top,
-                                  patch->bitmap.height);
+    const Span down = sample_span(box.y * density, box.height * density, source->bitmap.height,
+                                  source->flipped_y, patch->top, patch->bitmap.height);
     const bool plain = ed_wash_is_plain(wash);
     const size_t row_size = (size_t)across.count * sizeof(uint32_t);
 
     const uint32_t *previous = NULL;
     for (int32_t y = 0; y < down.count; y++) {
-        const uint32_t *from =
-            ed_bitmap_row(*source, (int32_t)((down.position + y * down.step) >> FRACTION_BITS));
+        const uint32_t *from = ed_bitmap_row(
+            source->bitmap, (int32_t)((down.position + y * down.step) >> FRACTION_BITS));
         uint32_t *to = ed_bitmap_row(patch->bitmap, down.first + y) + across.first;
         int64_t at = across.position;
         if (!plain) {
             for (int32_t x = 0; x < across.count; x++, at += across.step)
                 blend_pixel(to + x, ed_wash_pixel(wash, from[at >> FRACTION_BITS]));
-        } else if (opaque && from == previous) {
+        } else if (source->opaque && from == previous) {
             memcpy(to, to - patch->bitmap.stride, row_size);
-        } else if (opaque && across.step == ONE_PIXEL && across.count >= 8) {
+        } else if (source->opaque && across.step == ONE_PIXEL && across.count >= 8) {
             memcpy(to, from + (at >> FRACTION_BITS), row_size);
         } else {
             for (int32_t x = 0; x < across.count; x++, at += across.step)

@@ -40,10 +40,18 @@ EdBox ed_patch_snap(const EdPatch *patch, EdBox box);
 /* Blends one colour over a box on whole pixels of the bitmap, which may reach outside. */
 void ed_patch_fill(const EdPatch *patch, EdBox pixels, uint32_t pixel);
 
-/* Blends `source` over `box`, in map px, taking the nearest pixel. `opaque` promises that all of
- * `source` is, which is quicker. */
-void ed_patch_blit(const EdPatch *patch, const EdBitmap *source, bool opaque, EdBox box,
-                   EdWash wash);
+/* A picture to put on a patch. */
+typedef struct {
+    EdBitmap bitmap;
+    bool opaque; /* promises that all of it is, which is quicker */
+
+    /* A centre that falls between two pixels takes the earlier, as the picture was before a flip.
+     */
+    bool flipped_x, flipped_y;
+} EdSource;
+
+/* Blends `source` over `box`, in map px, taking the nearest pixel. */
+void ed_patch_blit(const EdPatch *patch, const EdSource *source, EdBox box, EdWash wash);
 
 /* Blends a bitmap of the same size over the patch. */
 void ed_patch_cover(const EdPatch *patch, EdBitmap top);

@@ -16,8 +16,8 @@ typedef enum {
     ED_SHOW_COLLISION = 1 << 0, /* the walls, see-through where there is art */
     ED_SHOW_OUTLINES = 1 << 1,  /* the collision lines, from core's outlines */
     ED_SHOW_GRID = 1 << 2,
-    ED_SHOW_SHAPES = 1 << 3,    /* rectangles, polygons and other objects with no picture */
-    ED_SHOW_NAMES = 1 << 4,     /* of objects */
+    ED_SHOW_SHAPES = 1 << 3, /* rectangles, polygons and other objects with no picture or marker */
+    ED_SHOW_NAMES = 1 << 4,  /* of objects */
     ED_SHOW_HIGHLIGHT = 1 << 5, /* fades all but the current layer */
     ED_SHOW_ANIMATION = 1 << 6, /* without it, tiles stay at their first frame */
 } EdShow;

@@ -23,7 +23,7 @@ struct EdSprites {
 static void clear_sprite(EdSprite *sprite)
 {
     if (sprite->owns_pixels)
-        g_free(sprite->bitmap.pixels);
+        g_free(sprite->source.bitmap.pixels);
 }
 
 static void free_sprite(gpointer data)
@@ -97,29 +97,33 @@ static EdBitmap flip(EdBitmap bitmap, chf_gid flags)
 static void take_bitmap(EdSprite *sprite, EdBitmap bitmap)
 {
     clear_sprite(sprite);
-    sprite->bitmap = bitmap;
+    sprite->source.bitmap = bitmap;
     sprite->owns_pixels = true;
 }
 
 static EdSprite make_sprite(const EdSprites *sprites, chf_tile_ref tile)
 {
     EdSprite sprite = {
-        .bitmap = ed_pictures_tile(sprites->pictures, tile),
+        .source = {.bitmap = ed_pictures_tile(sprites->pictures, tile),
+                   .flipped_x = tile.flags & CHF_GID_FLIP_X,
+                   .flipped_y = tile.flags & CHF_GID_FLIP_Y},
         .box = ed_tile_box(sprites->pictures, tile, first_cell(sprites->map)),
     };
-    if (!sprite.bitmap.pixels)
-        sprite.bitmap = ed_pictures_placeholder(sprites->pictures);
+    if (!sprite.source.bitmap.pixels)
+        sprite.source.bitmap = ed_pictures_placeholder(sprites->pictures);
     if (tile.flags & (CHF_GID_FLIP_X | CHF_GID_FLIP_Y | CHF_GID_FLIP_DIAGONAL))
-        take_bitmap(&sprite, flip(sprite.bitmap, tile.flags));
+        take_bitmap(&sprite, flip(sprite.source.bitmap, tile.flags));
     if (sprites->density < 1) {
-        const double width = fmin(ceil(sprite.box.width * sprites->density), sprite.bitmap.width);
+        const double width =
+            fmin(ceil(sprite.box.width * sprites->density), sprite.source.bitmap.width);
         const double height =
-            fmin(ceil(sprite.box.height * sprites->density), sprite.bitmap.height);
-        take_bitmap(&sprite, ed_bitmap_shrink(sprite.bitmap, (int32_t)width, (int32_t)height));
+            fmin(ceil(sprite.box.height * sprites->density), sprite.source.bitmap.height);
+        take_bitmap(&sprite,
+                    ed_bitmap_shrink(sprite.source.bitmap, (int32_t)width, (int32_t)height));
     }
-    g_autofree uint32_t *mean = ed_bitmap_shrink(sprite.bitmap, 1, 1).pixels;
+    g_autofree uint32_t *mean = ed_bitmap_shrink(sprite.source.bitmap, 1, 1).pixels;
     sprite.mean = *mean;
-    sprite.opaque = ed_bitmap_cover(sprite.bitmap) == ED_COVER_ALL;
+    sprite.source.opaque = ed_bitmap_cover(sprite.source.bitmap) == ED_COVER_ALL;
     return sprite;
 }
 

@@ -2,13 +2,14 @@
  * until the map's tilesets or its pictures change. */
 #pragma once
 
+#include "draw/patch.h"
 #include "draw/pictures.h"
 
 typedef struct EdSprite {
-    EdBitmap bitmap;
+    EdSource source;
     EdBox box; /* map px from its cell's top-left corner */
     uint32_t mean;
-    bool opaque, owns_pixels;
+    bool owns_pixels;
 
     /* An animated tile has only these. */
     struct EdSprite *frames;

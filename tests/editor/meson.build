@@ -1,5 +1,8 @@
 # Each test is test-NAME.c, with the further sources listed beside its name.
 editor_tests = {
+  'art': files('pixels.c'),
+  'draw': files('pixels.c'),
+  'terrain': files('pixels.c'),
   'drafts': ['documents.c'],
   'fields': ['documents.c'],
   'history': ['documents.c'],
