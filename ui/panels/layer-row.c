@@ -36,6 +36,17 @@ static const char *badge_for(EdDocument *document, const chf_layer *layer)
                : NULL;
 }
 
+static void show_walls(UiLayerRow *self)
+{
+    gtk_widget_set_margin_start(GTK_WIDGET(self->icon), 0);
+    gtk_image_set_from_icon_name(self->icon, "org.chamfer.Chamfer-symbolic");
+    gtk_label_set_text(self->name, _("Walls"));
+    ui_set_css_class(self->name, "dim-label", FALSE);
+    gtk_label_set_text(self->badge, _("no layer until you paint"));
+    gtk_widget_show(GTK_WIDGET(self->badge));
+    gtk_widget_hide(GTK_WIDGET(self->fold));
+}
+
 void ui_layer_row_show(UiLayerRow *self, EdDocument *document, const chf_layer *layer,
                        gboolean folded)
 {
@@ -45,8 +56,12 @@ void ui_layer_row_show(UiLayerRow *self, EdDocument *document, const chf_layer *
                                         [CHF_LAYER_GROUP] = "folder-symbolic"};
     self->document = document;
     self->layer = layer;
-    if (layer == NULL)
+    gtk_widget_set_visible(GTK_WIDGET(self->lock), layer != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->eye), layer != NULL);
+    if (layer == NULL) {
+        show_walls(self);
         return;
+    }
 
     int indent = 0;
     for (const chf_layer *group = layer->parent; group != NULL; group = group->parent)

@@ -13,7 +13,7 @@ struct _UiLayersPanel {
     GtkRange *opacity;
     GtkPopover *popover;
 
-    GPtrArray *layers; /* those that are listed, top first */
+    GPtrArray *layers; /* those that are listed, top first; NULL is the walls without a layer */
     GListStore *model; /* a blank item for each: a row finds its layer by its position */
     GtkSingleSelection *selection;
     GPtrArray *items;   /* the GtkListItems that are bound */
@@ -44,6 +44,8 @@ static void list_layers(UiLayersPanel *self, EdDocument *document)
 {
     g_ptr_array_set_size(self->layers, 0);
     if (document != NULL) {
+        if (ed_document_get_collision_layer(document) == NULL)
+            g_ptr_array_add(self->layers, NULL);
         g_autoptr(GPtrArray) all = ed_layers_from_top(ed_document_get_map(document));
         for (guint i = 0; i < all->len; i++) {
             if (!is_folded_away(self, all->pdata[i]))
@@ -66,9 +68,13 @@ static void show_source(UiLayersPanel *self, EdDocument *document)
 {
     g_autofree char *phrase =
         document != NULL ? chf_collision_describe(ed_document_get_collision(document)) : NULL;
-    g_autofree char *text = g_strdup_printf(_("Walls: %s"), phrase != NULL ? phrase : "");
+    g_autofree char *text =
+        phrase == NULL ||
+                chf_collision_get_source(ed_document_get_collision(document)) == CHF_COLLISION_NONE
+            ? g_strdup(_("Nothing in this map makes a wall yet"))
+            : g_strdup_printf(_("Walls from %s"), phrase);
     g_autofree char *tooltip =
-        g_strdup_printf("%s\n%s", text, _("Click to take them from another layer"));
+        g_strdup_printf("%s\n%s", text, _("Click to take the walls from another layer"));
     gtk_label_set_text(self->source, text);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->source_button), tooltip);
 }

@@ -146,6 +146,8 @@ static void show_mode(UiTilesPanel *self)
     gtk_widget_set_visible(self->bar, usable);
     gtk_widget_set_visible(self->cells_bar, cells);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "tiles.remove", tileset != NULL);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "tiles.zoom",
+                                  !gtk_toggle_button_get_active(self->terrains_mode));
     ui_tile_grid_set_shows_cells(self->grid, cells);
     if (cells)
         show_cells_hint(self);
