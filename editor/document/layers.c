@@ -71,6 +71,11 @@ static char *unused_name(const chf_map *map, const char *stem)
     return name;
 }
 
+static gboolean is_bound(const chf_layer *layer)
+{
+    return layer != NULL && layer->kind == CHF_LAYER_TILES && ed_art_binding(layer, NULL) != NULL;
+}
+
 const chf_layer *ed_layer_add(EdDocument *document, chf_layer_kind kind, const char *picture)
 {
     const char *const stems[] = {[CHF_LAYER_TILES] = _("Tiles"),
@@ -78,6 +83,11 @@ const chf_layer *ed_layer_add(EdDocument *document, chf_layer_kind kind, const c
                                  [CHF_LAYER_IMAGE] = _("Image"),
                                  [CHF_LAYER_GROUP] = _("Group")};
     const chf_layer *below = ed_document_get_current_layer(document);
+    /* Art that follows the walls would hide a layer put between it and them. */
+    if (below == ed_document_get_collision_layer(document)) {
+        while (below != NULL && is_bound(neighbour(below, 1)))
+            below = neighbour(below, 1);
+    }
     chf_map *map = begin(document, _("Add Layer"));
     g_autofree char *name = unused_name(map, stems[kind]);
     const chf_layer *layer =

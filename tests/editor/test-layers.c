@@ -116,6 +116,14 @@ static void test_art_follows_in_the_same_step(void)
     g_assert_cmpuint(chf_cells_get(art->cells, 4, 4), ==, 0);
 }
 
+static void test_new_layer_is_not_under_art(void)
+{
+    g_autoptr(EdDocument) document = new_level();
+    g_assert_true(ed_layers_add_builtin_art(document, NULL));
+    ed_layer_add(document, CHF_LAYER_TILES, NULL);
+    assert_list(document, "Objects Tiles Walls Floor Collision");
+}
+
 /* Three see-through tiles: blank, a bottom-left half, and a square. */
 static void write_collision_sheet(const char *path)
 {
@@ -163,6 +171,7 @@ int main(int argc, char **argv)
     g_test_add_func("/layers/ungroup-keeps-look", test_ungroup_keeps_look);
     g_test_add_func("/layers/solo", test_solo);
     g_test_add_func("/layers/art-follows-in-the-same-step", test_art_follows_in_the_same_step);
+    g_test_add_func("/layers/new-layer-is-not-under-art", test_new_layer_is_not_under_art);
     g_test_add_func("/tilesets/suggested-cells", test_suggested_cells);
     return g_test_run();
 }

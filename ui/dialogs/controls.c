@@ -23,6 +23,22 @@ GtkWidget *ui_entry_new(const char *name, const char *text)
                     name);
 }
 
+static void on_width_changed(GtkSpinButton *width, GtkSpinButton *height)
+{
+    int *was = g_object_get_data(G_OBJECT(width), "was");
+    const int now = gtk_spin_button_get_value_as_int(width);
+    if (gtk_spin_button_get_value_as_int(height) == *was)
+        gtk_spin_button_set_value(height, now);
+    *was = now;
+}
+
+void ui_spin_buttons_keep_square(GtkSpinButton *width, GtkSpinButton *height)
+{
+    g_object_set_data_full(G_OBJECT(width), "was", g_new0(int, 1), g_free);
+    on_width_changed(width, height);
+    g_signal_connect_object(width, "value-changed", G_CALLBACK(on_width_changed), height, 0);
+}
+
 static void add_label(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item, void *mode)
 {
     gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "ellipsize",

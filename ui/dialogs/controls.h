@@ -13,6 +13,9 @@ void ui_set_css_class(void *widget, const char *name, gboolean present);
 /* An entry for a question, which Enter answers. */
 GtkWidget *ui_entry_new(const char *name, const char *text);
 
+/* While `height` has the value of `width`, it follows that, so that a square is typed once. */
+void ui_spin_buttons_keep_square(GtkSpinButton *width, GtkSpinButton *height);
+
 /* These take a drop-down of a GtkStringList. The first lets it be narrower than its strings. The
  * second leaves it alone if it has those strings, so that an open list stays as it is. */
 void ui_drop_down_ellipsize(GtkDropDown *drop_down);

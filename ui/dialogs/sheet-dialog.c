@@ -197,6 +197,7 @@ void ui_add_tileset(GtkWidget *parent, EdDocument *document, const char *path)
     gtk_editable_set_text(self->name, name);
     gtk_spin_button_set_value(self->tile_width, MIN(map->cell_width, bitmap.width));
     gtk_spin_button_set_value(self->tile_height, MIN(map->cell_height, bitmap.height));
+    ui_spin_buttons_keep_square(self->tile_width, self->tile_height);
     add_key_button(self, bitmap.pixels[0]);
     self->document = g_object_ref(document);
     self->pictures = g_steal_pointer(&pictures);

@@ -5,6 +5,9 @@
 
 #include <glib/gi18n.h>
 
+/* A row takes a millisecond or so to make, and a map may have thousands of properties. */
+#define PAGE_ROWS 200
+
 struct _UiPropertiesPanel {
     UiPanel parent;
     GtkStack *pages;
@@ -12,13 +15,15 @@ struct _UiPropertiesPanel {
     GtkLabel *summary;
     GtkBox *form;
     GtkScrolledWindow *scroller;
+    GtkButton *show_more;
 
     GSimpleAction *kind; /* its state is the EdSubjectKind that is shown */
     EdSubject *subject;
     GPtrArray *fields;
-    GPtrArray *rows; /* one for each field */
+    GPtrArray *rows; /* one for each field that is shown */
     gboolean stale;
-    guint idle;
+    guint shown; /* rows, at most */
+    guint idle, reveal;
     gboolean added; /* a property, which should come into view */
 
     GtkEditable *new_name; /* in the question that is up */
@@ -45,6 +50,7 @@ static void forget_subject(UiPropertiesPanel *self)
 {
     remove_rows(self, 0);
     self->added = FALSE;
+    self->shown = PAGE_ROWS;
     g_clear_pointer(&self->fields, g_ptr_array_unref);
     g_clear_pointer(&self->subject, ed_subject_free);
 }
@@ -58,7 +64,7 @@ static void show_fields(UiPropertiesPanel *self)
            ui_field_row_suits(self->rows->pdata[kept], fields->pdata[kept]))
         kept++;
     remove_rows(self, kept);
-    for (guint i = 0; i < fields->len; i++) {
+    for (guint i = 0; i < MIN(fields->len, self->shown); i++) {
         if (i >= kept) {
             g_ptr_array_add(self->rows, ui_field_row_new(fields->pdata[i]));
             gtk_box_append(self->form, self->rows->pdata[i]);
@@ -68,6 +74,10 @@ static void show_fields(UiPropertiesPanel *self)
     g_clear_pointer(&self->fields, g_ptr_array_unref);
     self->fields = fields;
 
+    g_autofree char *more =
+        g_strdup_printf(_("Show More (%u Left)"), fields->len - self->rows->len);
+    gtk_button_set_label(self->show_more, more);
+    gtk_widget_set_visible(GTK_WIDGET(self->show_more), fields->len > self->rows->len);
     g_autofree char *summary = ed_subject_describe(self->subject);
     gtk_label_set_text(self->summary, summary);
 }
@@ -84,7 +94,7 @@ static void show_nothing(UiPropertiesPanel *self)
     adw_status_page_set_description(self->nothing, texts[kind_shown(self)][1]);
 }
 
-static void apply_typed_text(UiPropertiesPanel *self)
+void ui_properties_panel_apply(UiPropertiesPanel *self)
 {
     for (guint i = 0; i < self->rows->len; i++)
         ui_field_row_apply(self->rows->pdata[i]);
@@ -98,7 +108,7 @@ static gboolean refresh(void *data)
         document != NULL ? ed_subject_new(document, kind_shown(self), ui_panel_get_tile(self))
                          : NULL;
     if (subject == NULL || self->subject == NULL || !ed_subject_equal(subject, self->subject)) {
-        apply_typed_text(self);
+        ui_properties_panel_apply(self);
         forget_subject(self);
         self->subject = g_steal_pointer(&subject);
     }
@@ -153,13 +163,30 @@ static void changed(UiPanel *panel, unsigned what)
         refresh_soon(self);
 }
 
-/* A new property is the last field. */
-static void on_form_resized(UiPropertiesPanel *self, GtkAdjustment *adjustment)
+/* A new property is the last field. This runs once its row has been laid out. */
+static gboolean reveal_added(void *data)
 {
-    if (!self->added || self->stale)
-        return;
-    self->added = FALSE;
+    UiPropertiesPanel *self = data;
+    GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment(self->scroller);
+    self->reveal = 0;
     gtk_adjustment_set_value(adjustment, gtk_adjustment_get_upper(adjustment));
+    if (self->rows->len > 0)
+        gtk_widget_child_focus(self->rows->pdata[self->rows->len - 1], GTK_DIR_TAB_FORWARD);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_form_resized(UiPropertiesPanel *self)
+{
+    if (self->added && !self->stale && self->reveal == 0) {
+        self->added = FALSE;
+        self->reveal = g_idle_add(reveal_added, self);
+    }
+}
+
+static void on_show_more(UiPropertiesPanel *self)
+{
+    self->shown += PAGE_ROWS;
+    refresh_soon(self);
 }
 
 static void on_add_answered(const char *id, void *data)
@@ -199,6 +226,7 @@ static void dispose(GObject *object)
     UiPropertiesPanel *self = UI_PROPERTIES_PANEL(object);
     G_OBJECT_CLASS(ui_properties_panel_parent_class)->dispose(object);
     g_clear_handle_id(&self->idle, g_source_remove);
+    g_clear_handle_id(&self->reveal, g_source_remove);
 }
 
 static void finalize(GObject *object)
@@ -223,7 +251,9 @@ static void ui_properties_panel_class_init(UiPropertiesPanelClass *class)
     gtk_widget_class_bind_template_child(widget, UiPropertiesPanel, summary);
     gtk_widget_class_bind_template_child(widget, UiPropertiesPanel, form);
     gtk_widget_class_bind_template_child(widget, UiPropertiesPanel, scroller);
+    gtk_widget_class_bind_template_child(widget, UiPropertiesPanel, show_more);
     gtk_widget_class_bind_template_callback(widget, on_map);
+    gtk_widget_class_bind_template_callback(widget, on_show_more);
 }
 
 static void ui_properties_panel_init(UiPropertiesPanel *self)
@@ -249,6 +279,6 @@ GtkWidget *ui_properties_panel_new(EdToolbox *toolbox)
 
 void ui_properties_panel_set_document(UiPropertiesPanel *self, EdDocument *document)
 {
-    apply_typed_text(self);
+    ui_properties_panel_apply(self);
     ui_panel_set_document(UI_PANEL(self), document);
 }

@@ -14,4 +14,7 @@ GtkWidget *ui_properties_panel_new(EdToolbox *toolbox);
 /* `document` may be NULL. */
 void ui_properties_panel_set_document(UiPropertiesPanel *self, EdDocument *document);
 
+/* Applies text that has been typed but not yet entered. Call before saving or closing the map. */
+void ui_properties_panel_apply(UiPropertiesPanel *self);
+
 G_END_DECLS
