@@ -4,22 +4,17 @@
 
 #include "check/problem.h"
 
-#include <chamfer/reach.h>
+#include <chamfer/survey.h>
+#include <chamfer/tmx/level.h>
 #include <gio/gio.h>
 
-/* Whether the character can get to a goal, or start an event. */
-typedef enum {
-    ED_VERDICT_UNKNOWN,
-    ED_VERDICT_REACHABLE,   /* a script was played, and did it */
-    ED_VERDICT_UNREACHABLE, /* no script can */
-} EdVerdict;
-
+/* A goal or an event, and whether the player can get to it or start it. */
 typedef struct {
     bool is_event; /* else it is a goal */
     uint32_t object;
     char *name;
     chf_pixel place; /* map px */
-    EdVerdict verdict;
+    chf_verdict verdict;
     char *script; /* if reachable and asked for: what `chamfer-cli play` needs to do it */
 } EdTarget;
 
@@ -32,11 +27,11 @@ typedef struct {
     GArray *targets;        /* of EdTarget, in the map's order */
     GArray *gaps;           /* of chf_gap: those that the character can walk up to */
     EdTerritory *territory; /* if asked for, and if the character has room anywhere */
-    bool has_player;        /* without one, what can be reached gives no problems */
+
 } EdReport;
 
 typedef struct {
-    chf_rect hitbox; /* where the character starts and its size; with no width, the player's */
+    chf_start start; /* what to check with instead of the player's own place, size and speed */
     bool scripts;
     bool territory;
 } EdCheckOptions;
@@ -52,4 +47,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EdReport, ed_report_unref)
 guint ed_report_count(const EdReport *report, EdSeverity severity);
 
 /* "unknown", "reachable" or "unreachable". */
-const char *ed_verdict_name(EdVerdict verdict);
+const char *ed_verdict_name(chf_verdict verdict);

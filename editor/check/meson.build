@@ -1,2 +1,8 @@
 editor_sources += files(
+  'access.c',
+  'check.c',
+  'monitor.c',
+  'objects.c',
+  'problem.c',
+  'territory.c',
 )

@@ -10,11 +10,9 @@
 #pragma once
 
 #include "check/check.h"
-#include "document/document.h"
+#include "play/playtest.h"
 
 G_BEGIN_DECLS
-
-typedef struct _EdPlaytest EdPlaytest;
 
 #define ED_TYPE_MONITOR (ed_monitor_get_type())
 G_DECLARE_FINAL_TYPE(EdMonitor, ed_monitor, ED, MONITOR, GObject)
@@ -38,7 +36,8 @@ void ed_monitor_set_shows_reach(EdMonitor *self, gboolean shows);
 gboolean ed_monitor_apply_fix(EdMonitor *self, const EdProblem *problem);
 
 /* Looks, in a thread, for a way from where the character is to a place in map px, jumps and rides
- * included, and has the play-test walk it. */
+ * included, and has the play-test walk it. The play-test is paused meanwhile, so that platforms are
+ * where the way expects them. */
 void ed_monitor_walk_to(EdMonitor *self, chf_pixel place);
 
 G_END_DECLS

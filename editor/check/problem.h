@@ -17,6 +17,7 @@ typedef enum {
     ED_PROBLEM_PROBE,
     ED_PROBLEM_GOAL,
     ED_PROBLEM_EVENT,
+    ED_PROBLEM_NO_PLAYER,
     ED_PROBLEM_UNKNOWN_GOAL,
     ED_PROBLEM_SEALED_AREA,
     ED_PROBLEM_NARROW_GAP,
@@ -29,7 +30,7 @@ typedef enum {
     ED_FIX_MOVE_OBJECT,  /* the problem's object, by `offset` */
     ED_FIX_SET_PROPERTY, /* of the problem's object; with no `value`, removes it */
     ED_FIX_MARK_SEALED,  /* adds a goal at the problem's place that expects to be unreachable */
-    ED_FIX_CLEAR_CELLS,  /* empties `cells` */
+
 } EdFixKind;
 
 typedef struct {
@@ -37,7 +38,7 @@ typedef struct {
     const char *label; /* static and translated: for a button, and for the undo step */
     chf_pixel offset;
     const char *property, *value; /* static */
-    chf_area cells;
+
 } EdFix;
 
 typedef struct {
@@ -54,3 +55,6 @@ EdSeverity ed_problem_severity(const EdProblem *problem);
 /* The names that JSON uses: "error", "sealed-area" and so on. */
 const char *ed_severity_name(EdSeverity severity);
 const char *ed_problem_kind_name(EdProblemKind kind);
+
+/* Makes the edits of a problem's fix. The map must be as it was when it was checked. */
+void ed_problem_fix(const EdProblem *problem, chf_map *map);

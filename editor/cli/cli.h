@@ -29,6 +29,7 @@ extern const CliCommand cli_info;
 extern const CliCommand cli_export;
 extern const CliCommand cli_autotile;
 extern const CliCommand cli_generate;
+extern const CliCommand cli_check;
 extern const CliCommand cli_query;
 extern const CliCommand cli_play;
 

@@ -14,6 +14,7 @@ static const CliCommand *const commands[] = {
     &cli_generate, //
     &cli_query,    //
     &cli_play,     //
+    &cli_check,    //
 };
 
 static void print_usage(FILE *to)

@@ -1,5 +1,6 @@
 cli_sources = files(
   'arguments.c',
+  'check.c',
   'info.c',
   'level.c',
   'main.c',

@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include <chamfer/query.h>
+#include <chamfer/reach.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 #include <stdio.h>
@@ -11,6 +12,7 @@
 typedef struct {
     const chf_grid *grid;
     gboolean details;
+    chf_reach *reach; /* for the last size of box that was asked about */
 } Session;
 
 /* Prints one line for the numbers `n`, or fails. */
@@ -68,6 +70,28 @@ static bool answer_sweep(Session *session, const chf_fixed *n, GError **error G_
     return print_contact(session, chf_sweep_hits(session->grid, box, motion, &hit, NULL), &hit);
 }
 
+static bool answer_reach(Session *session, const chf_fixed *n, GError **error)
+{
+    for (int i = 0; i < MOST_NUMBERS; i++)
+        if (n[i] % CHF_PX != 0)
+            return cli_refuse(error, _("reach takes whole pixels"));
+    const chf_reach_options options = {.width = n[4] / CHF_PX, .height = n[5] / CHF_PX};
+    const chf_rect last =
+        session->reach ? chf_reach_hitbox(session->reach, (chf_pixel){0, 0}) : (chf_rect){0};
+    if (last.width != options.width || last.height != options.height) {
+        chf_reach_free(session->reach);
+        session->reach = chf_reach_new(session->grid, &options);
+    }
+    if (!session->reach) {
+        g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_NOMEM,
+                            _("there is not enough memory"));
+        return false;
+    }
+    const chf_pixel from = {n[0] / CHF_PX, n[1] / CHF_PX}, to = {n[2] / CHF_PX, n[3] / CHF_PX};
+    puts(chf_reach_connects(session->reach, from, to) ? "yes" : "no");
+    return true;
+}
+
 typedef struct {
     const char *name;
     const char *numbers[MOST_NUMBERS + 1]; /* W and H must be above zero */
@@ -79,6 +103,7 @@ static const Question questions[] = {
     {"box", {"X", "Y", "W", "H"}, answer_box},
     {"line", {"X1", "Y1", "X2", "Y2"}, answer_line},
     {"sweep", {"X", "Y", "W", "H", "DX", "DY"}, answer_sweep},
+    {"reach", {"X1", "Y1", "X2", "Y2", "W", "H"}, answer_reach},
 };
 
 static bool read_fixed(const char *name, const char *word, chf_fixed *value, GError **error)
@@ -133,7 +158,9 @@ static CliStatus run(CliCall *call, GError **error)
     if (!level)
         return CLI_FAILED;
     session.grid = level->grid;
-    return cli_read_lines(take_line, &session, error) ? CLI_OK : CLI_FAILED;
+    const bool ok = cli_read_lines(take_line, &session, error);
+    chf_reach_free(session.reach);
+    return ok ? CLI_OK : CLI_FAILED;
 }
 
 const CliCommand cli_query = {

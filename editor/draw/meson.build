@@ -1,4 +1,5 @@
 editor_sources += files(
+  'analysis.c',
   'bitmap.c',
   'cell.c',
   'chunks.c',
@@ -10,6 +11,7 @@ editor_sources += files(
   'pictures.c',
   'png.c',
   'renderer.c',
+  'shade.c',
   'sprites.c',
   'text.c',
   'view.c',

@@ -1,4 +1,5 @@
 ui_sources += files(
+  'problems-panel.c',
   'field-row.c',
   'layer-actions.c',
   'layer-row.c',

@@ -12,4 +12,5 @@
 #include <chamfer/query.h>
 #include <chamfer/reach.h>
 #include <chamfer/sight.h>
+#include <chamfer/survey.h>
 #include <chamfer/world.h>

@@ -38,6 +38,12 @@ typedef struct {
 CHF_API chf_reach *chf_reach_new(const chf_grid *grid, const chf_reach_options *options);
 CHF_API void chf_reach_free(chf_reach *reach);
 
+/* The hitbox that it was made for, at a position. */
+CHF_API chf_rect chf_reach_hitbox(const chf_reach *reach, chf_pixel position);
+
+/* The positions at which that hitbox shares area with `area`. */
+CHF_API chf_rect chf_reach_positions_over(const chf_reach *reach, chf_rect area);
+
 /* ---- Regions ---- */
 
 typedef struct {

@@ -147,7 +147,8 @@ bool chf_reach_visit(const chf_reach *reach, chf_rect positions, chf_reach_visit
 }
 
 typedef struct {
-    chf_region region;
+    chf_region_test accepts;
+    const void *context;
     chf_pixel near, found;
     uint64_t square; /* of the distance between them */
 } Nearest;
@@ -155,26 +156,35 @@ typedef struct {
 static bool keep_nearest(chf_rect positions, chf_region region, void *data)
 {
     Nearest *nearest = data;
-    const chf_limits limits = chf_limits_of(positions);
-    const chf_pixel at = {(int32_t)chf_clamp(nearest->near.x, limits.left, limits.right),
-                          (int32_t)chf_clamp(nearest->near.y, limits.top, limits.bottom)};
+    const chf_pixel at = chf_nearest_within(positions, nearest->near);
     const int64_t dx = (int64_t)at.x - nearest->near.x;
     const int64_t dy = (int64_t)at.y - nearest->near.y;
     const uint64_t square = (uint64_t)(dx * dx) + (uint64_t)(dy * dy);
-    if ((region == nearest->region || nearest->region == CHF_NO_REGION) &&
-        square < nearest->square) {
+    if (square < nearest->square && nearest->accepts(region, nearest->context)) {
         nearest->found = at;
         nearest->square = square;
     }
     return nearest->square > 0;
 }
 
-bool chf_reach_nearest(const chf_reach *reach, chf_region region, chf_rect positions,
-                       chf_pixel near, chf_pixel *found)
+bool chf_nearest_accepted(const chf_reach *reach, chf_region_test accepts, const void *context,
+                          chf_rect positions, chf_pixel near, chf_pixel *found)
 {
-    Nearest nearest = {.region = region, .near = near, .square = UINT64_MAX};
+    Nearest nearest = {accepts, context, near, near, UINT64_MAX};
     chf_reach_visit(reach, positions, keep_nearest, &nearest);
     if (nearest.square != UINT64_MAX)
         *found = nearest.found;
     return nearest.square != UINT64_MAX;
+}
+
+static bool is_region(chf_region region, const void *context)
+{
+    const chf_region *wanted = context;
+    return region == *wanted || *wanted == CHF_NO_REGION;
+}
+
+bool chf_reach_nearest(const chf_reach *reach, chf_region region, chf_rect positions,
+                       chf_pixel near, chf_pixel *found)
+{
+    return chf_nearest_accepted(reach, is_region, &region, positions, near, found);
 }

@@ -86,6 +86,13 @@ static inline bool chf_limits_are_empty(chf_limits limits)
     return limits.left > limits.right || limits.top > limits.bottom;
 }
 
+static inline chf_pixel chf_nearest_within(chf_rect positions, chf_pixel near)
+{
+    const chf_limits limits = chf_limits_of(positions);
+    return (chf_pixel){(int32_t)chf_clamp(near.x, limits.left, limits.right),
+                       (int32_t)chf_clamp(near.y, limits.top, limits.bottom)};
+}
+
 static inline bool chf_should_stop(chf_stop stop)
 {
     return stop.wanted && stop.wanted(stop.data);
@@ -137,3 +144,8 @@ bool chf_visit_pieces(const chf_reach *reach, chf_limits limits, chf_piece_visit
 
 /* The piece that holds a position, or NULL. */
 const chf_piece *chf_piece_at(const chf_reach *reach, chf_pixel position);
+
+/* chf_reach_nearest() among the regions that pass a test. */
+typedef bool (*chf_region_test)(chf_region region, const void *context);
+bool chf_nearest_accepted(const chf_reach *reach, chf_region_test accepts, const void *context,
+                          chf_rect positions, chf_pixel near, chf_pixel *found);

@@ -3,6 +3,8 @@
 
 #include "reach/typed-list.h"
 
+#include <stdint.h>
+
 typedef struct {
     int64_t cost;
     uint32_t node;

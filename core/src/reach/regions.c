@@ -209,6 +209,17 @@ void chf_reach_free(chf_reach *reach)
     free(reach);
 }
 
+chf_rect chf_reach_hitbox(const chf_reach *reach, chf_pixel position)
+{
+    return (chf_rect){position.x, position.y, reach->width, reach->height};
+}
+
+chf_rect chf_reach_positions_over(const chf_reach *reach, chf_rect area)
+{
+    return (chf_rect){area.x - reach->width + 1, area.y - reach->height + 1,
+                      area.width + reach->width - 1, area.height + reach->height - 1};
+}
+
 uint32_t chf_reach_region_count(const chf_reach *reach)
 {
     return reach->region_count;
