@@ -17,6 +17,7 @@ tmx_sources = files(
   'src/change.c',
   'src/check.c',
   'src/decode.c',
+  'src/deflate.c',
   'src/edit-cells.c',
   'src/edit-layers.c',
   'src/edit-objects.c',

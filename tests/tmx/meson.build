@@ -6,3 +6,13 @@ foreach name, helpers : tmx_tests
   program = executable('test-' + name, 'test-' + name + '.c', helpers, dependencies: [chamfer_tmx_dep, support_dep])
   test(name, program, suite: 'tmx', kwargs: test_defaults)
 endforeach
+
+files_dep = declare_dependency(
+  dependencies: [chamfer_tmx_dep, support_dep],
+  link_with: static_library('files', 'files.c', dependencies: [chamfer_tmx_dep, support_dep, libxml_dep]),
+)
+
+foreach name : ['cases', 'cells', 'edits', 'journal', 'reader', 'round-trip', 'saving']
+  program = executable('test-tmx-' + name, 'test-' + name + '.c', dependencies: files_dep)
+  test('tmx-' + name, program, suite: 'tmx', kwargs: test_defaults)
+endforeach

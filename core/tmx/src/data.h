@@ -6,6 +6,9 @@
 /* All the compressed layers of a map together inflate to no more cells than this. */
 #define TMX_MAX_INFLATED_CELLS ((int64_t)1 << 31)
 
+/* libdeflate is the faster, but needs room for a whole layer. Larger ones are streamed. */
+#define TMX_MAX_WHOLE_SIZE ((size_t)64 << 20)
+
 /* False if its encoding or compression is unknown. */
 bool tmx_data_encoding(const chf_node *data, chf_encoding *encoding);
 
@@ -60,6 +63,9 @@ void tmx_decoder_free(Decoder *decoder);
 bool tmx_decoder_open(Decoder *decoder, chf_node *node, int line, GError **error);
 bool tmx_decoder_text(Decoder *decoder, const char *text, size_t size, GError **error);
 
+/* A comment or another node has taken the blanks since the last text. */
+void tmx_decoder_interrupt(Decoder *decoder);
+
 /* A <tile>. `gid` is NULL if it has none. Gives the index of its cell. */
 bool tmx_decoder_tile(Decoder *decoder, const char *gid, int line, int64_t *index, GError **error);
 bool tmx_decoder_close(Decoder *decoder, chf_node *node, GError **error);
@@ -91,6 +97,7 @@ void tmx_write_tag(Writer *writer, const Markup *markup);
 
 /* Writes a node with this markup, and all below it. */
 void tmx_write_node(Writer *writer, const chf_node *node, const Markup *markup);
+void tmx_write_base64(Writer *writer, const Layer *layer, chf_area area);
 void tmx_write_data(Writer *writer, const chf_node *data, const Layer *layer);
 
 /* What starts the line that a node is on: a line end and spaces, or "". */

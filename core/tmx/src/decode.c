@@ -118,6 +118,12 @@ bool tmx_decoder_open(Decoder *decoder, chf_node *node, int line, GError **error
     return true;
 }
 
+void tmx_decoder_interrupt(Decoder *decoder)
+{
+    if (!decoder->is_started)
+        decoder->scanner.gap = (Gap){0};
+}
+
 static bool push(Decoder *decoder, chf_gid gid, int line, GError **error)
 {
     Filler *filler = &decoder->filler;

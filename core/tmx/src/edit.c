@@ -135,7 +135,7 @@ void chf_map_set_property(chf_map *map, const chf_node *owner, const char *name,
         while (node->first)
             tmx_remove(self, node->first);
     }
-    const bool as_text = strchr(text, '\n') != NULL;
+    const bool as_text = strchr(text, '\n') || strlen(text) > TMX_MAX_TAG_SIZE / 8;
     tmx_set(self, node, "value", as_text || has_members ? NULL : text);
     chf_map_set_text(map, node, as_text ? text : "");
     tmx_release(self);

@@ -1,10 +1,6 @@
 /* Writes the <data> of tile layers. What has not changed since it was read is written as it was. */
 #include "data.h"
 
-#include <libdeflate.h>
-#include <zstd.h>
-
-#define DEFLATE_LEVEL 6
 #define DEFAULT_CHUNK_SIDE 16
 #define MAX_BAND_CELLS (1 << 18)
 
@@ -80,58 +76,6 @@ static void write_tiles(Writer *writer, const Layer *layer, chf_area area, const
     g_free(rows.band);
 }
 
-static void write_base64(Writer *writer, const uint8_t *bytes, size_t size)
-{
-    const size_t piece = 3 << 14;
-    for (size_t done = 0; done < size; done += piece) {
-        g_autofree char *text = g_base64_encode(bytes + done, MIN(piece, size - done));
-        chf_output_text(writer->output, text);
-    }
-}
-
-/* Returns NULL for want of memory. */
-static uint8_t *compress(Writer *writer, chf_encoding encoding, const void *bytes, size_t *size)
-{
-    const size_t room = MAX(ZSTD_compressBound(*size), libdeflate_gzip_compress_bound(NULL, *size));
-    g_autofree uint8_t *packed = g_try_malloc(room);
-    if (!packed)
-        return NULL;
-    if (encoding == CHF_ENCODING_ZSTD) {
-        *size = ZSTD_compress(packed, room, bytes, *size, ZSTD_CLEVEL_DEFAULT);
-        return ZSTD_isError(*size) ? NULL : g_steal_pointer(&packed);
-    }
-    if (!writer->deflater && !(writer->deflater = libdeflate_alloc_compressor(DEFLATE_LEVEL)))
-        return NULL;
-    *size = (encoding == CHF_ENCODING_GZIP ? libdeflate_gzip_compress : libdeflate_zlib_compress)(
-        writer->deflater, bytes, *size, packed, room);
-    return g_steal_pointer(&packed);
-}
-
-static void write_binary(Writer *writer, const Layer *layer, chf_area area)
-{
-    const size_t count = (size_t)tmx_area_cells(area);
-    size_t size = count * sizeof(chf_gid);
-    g_autofree chf_gid *gids = g_try_malloc(size);
-    g_autofree uint8_t *packed = NULL;
-    if (gids) {
-        chf_cells_read(layer->cells, area, gids);
-        for (size_t i = 0; G_BYTE_ORDER != G_LITTLE_ENDIAN && i < count; i++)
-            gids[i] = GUINT32_TO_LE(gids[i]);
-        if (tmx_is_compressed(layer->public.encoding))
-            packed = compress(writer, layer->public.encoding, gids, &size);
-    }
-    const uint8_t *bytes = tmx_is_compressed(layer->public.encoding) ? packed : (uint8_t *)gids;
-    if (!bytes) {
-        if (!writer->error)
-            tmx_fail(&writer->error, CHF_TMX_ERROR_LIMIT, NULL, 0,
-                     "there is not enough memory to encode layer \"%.60s\"", layer->public.name);
-        return;
-    }
-    tmx_write_raw(writer, "\n   ");
-    write_base64(writer, bytes, size);
-    tmx_write_raw(writer, "\n  ");
-}
-
 static bool is_unchanged(const Layer *layer, chf_area area)
 {
     return layer->original.cells ? chf_cells_equal(layer->cells, layer->original.cells, area)
@@ -165,7 +109,7 @@ static void write_block(Writer *writer, const Layer *layer, const chf_node *bloc
              !tmx_is_blank(block->markup->text) && is_unchanged(layer, area))
         tmx_write_raw(writer, block->markup->text);
     else
-        write_binary(writer, layer, area);
+        tmx_write_base64(writer, layer, area);
     chf_output_printf(writer->output, "</%s>", block->markup->name);
 }
 

@@ -5,8 +5,6 @@
 #include <libdeflate.h>
 #include <zstd.h>
 
-/* libdeflate is the faster, but needs room for all of its output. Larger layers are streamed. */
-#define MAX_WHOLE_SIZE ((size_t)64 << 20)
 #define MAX_STRIP_CELLS (1 << 20)
 #define MAX_DEFLATE_RATIO 1032
 
@@ -151,9 +149,10 @@ static bool inflate_deflate(Stream *stream, const uint8_t *bytes, size_t size)
     /* Like Tiled, go by the data's own header where it differs from the attribute. */
     const bool gzip = size >= 2 && bytes[0] == 0x1F && bytes[1] == 0x8B;
     const size_t needed = (size_t)tmx_area_cells(stream->filler->area) * sizeof(chf_gid);
-    const size_t room = MIN(needed, (size + 1) * MAX_DEFLATE_RATIO);
-    if (room <= MAX_WHOLE_SIZE)
-        return inflate_whole(stream, bytes, size, gzip, room);
+    if (needed > size * MAX_DEFLATE_RATIO)
+        return fail_broken(stream, stream->encoding);
+    if (needed <= TMX_MAX_WHOLE_SIZE)
+        return inflate_whole(stream, bytes, size, gzip, needed);
 
     g_autoptr(GZlibDecompressor) inflater = g_zlib_decompressor_new(
         gzip ? G_ZLIB_COMPRESSOR_FORMAT_GZIP : G_ZLIB_COMPRESSOR_FORMAT_ZLIB);

@@ -138,10 +138,14 @@ static chf_layer_look read_look(const Layer *layer)
         .parallax_x = tmx_tame(chf_node_number(node, "parallaxx", 1)),
         .parallax_y = tmx_tame(chf_node_number(node, "parallaxy", 1)),
         .opacity = CLAMP(opacity, 0, 1),
-        .tint = chf_node_color(node, "tintcolor", (chf_color){255, 255, 255, 255}),
+        .tint = {255, 255, 255, 255},
         .visible = chf_node_bool(node, "visible", true),
         .locked = chf_node_bool(node, "locked", false),
     };
+
+    /* Tiled ignores a tint that lacks its #. */
+    if (*chf_node_string(node, "tintcolor", "") == '#')
+        look.tint = chf_node_color(node, "tintcolor", look.tint);
 
     /* Before Tiled 0.15 an image layer had its place in x and y. */
     if (layer->public.kind == CHF_LAYER_IMAGE && look.offset_x == 0 && look.offset_y == 0) {

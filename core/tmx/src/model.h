@@ -100,8 +100,8 @@ bool tmx_parse_points(const char *text, GArray *points);
 typedef struct {
     chf_tileset public;
     const chf_node *file; /* a reference to its .tsx */
-    GPtrArray *memory;    /* all else that `public` points to, but for pictures and shapes */
-    GPtrArray *shapes;
+    GPtrArray *tiles;
+    GPtrArray *memory; /* all else that `public` points to, but for its picture */
     bool stale;
 } Tileset;
 
@@ -159,6 +159,9 @@ void tmx_layer_read(Map *map, Layer *layer);
 void tmx_list_layers(Map *map);
 void tmx_object_read(Map *map, Object *object);
 void tmx_tileset_read(Map *map, Tileset *tileset);
+
+/* Reads just one child of a tileset, which `is_new` or has changed. False if that will not do. */
+bool tmx_tileset_read_child(Map *map, Tileset *tileset, const chf_node *child, bool is_new);
 
 /* Tell the views that a node has joined its parent, that something in it has changed, or that it
  * has new markup. Objects follow at once, and the rest with tmx_settle(). */

@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #define BLOCK_SIZE (1 << 16)
-#define MAX_TAG_SIZE 8000000
 
 typedef struct {
     const char *file, *root_name;
@@ -49,6 +48,8 @@ static chf_node *add_node(Parser *parser, Markup parts)
     tmx_node_link(node, parser->open, NULL);
     g_string_truncate(parser->text, 0);
     parser->has_advanced = true;
+    if (parser->open == parser->block)
+        tmx_decoder_interrupt(parser->decoder);
 
     if (++parser->node_count > TMX_MAX_NODES)
         refuse(parser, CHF_TMX_ERROR_LIMIT,
@@ -428,7 +429,7 @@ static void watch_backlog(Parser *parser, Backlog *backlog, const char *block, s
     backlog->size += size;
     for (size_t i = 1; i < size; i++)
         backlog->assignments += block[i - 1] == '=' && block[i] && strchr("\"' \t\r\n", block[i]);
-    if (backlog->size > MAX_TAG_SIZE || backlog->assignments > 20 * TMX_MAX_ATTRIBUTES)
+    if (backlog->size > TMX_MAX_TAG_SIZE || backlog->assignments > 20 * TMX_MAX_ATTRIBUTES)
         refuse(parser, CHF_TMX_ERROR_LIMIT,
                "a tag or comment is past the limit of 8 MB or " G_STRINGIFY(
                    TMX_MAX_ATTRIBUTES) " attributes");

@@ -3,13 +3,27 @@
 
 #include <stdlib.h>
 
+static void clear_tile(chf_tile *tile)
+{
+    for (size_t i = 0; i < tile->shape_count; i++)
+        tmx_object_free((Object *)tile->shapes[i]);
+    g_free((void *)tile->shapes);
+    g_free((chf_frame *)tile->frames);
+    tmx_image_clear(&tile->image);
+    *tile = (chf_tile){0};
+}
+
+static void free_tile(void *tile)
+{
+    clear_tile(tile);
+    g_free(tile);
+}
+
 static void clear_tileset(Tileset *tileset)
 {
     chf_tileset *view = &tileset->public;
-    for (size_t i = 0; i < view->described_count; i++)
-        tmx_image_clear((chf_image *)&view->tiles[i]->image);
     tmx_image_clear(&view->image);
-    g_ptr_array_set_size(tileset->shapes, 0);
+    g_ptr_array_set_size(tileset->tiles, 0);
     g_ptr_array_set_size(tileset->memory, 0);
     g_clear_pointer(&tileset->file, chf_node_unref);
     *view = (chf_tileset){.node = view->node};
@@ -19,7 +33,7 @@ static void free_tileset(void *data)
 {
     Tileset *tileset = data;
     clear_tileset(tileset);
-    g_ptr_array_unref(tileset->shapes);
+    g_ptr_array_unref(tileset->tiles);
     g_ptr_array_unref(tileset->memory);
     g_free(tileset);
 }
@@ -35,7 +49,7 @@ Tileset *tmx_tileset_ensure(chf_node *node)
         Tileset *tileset = g_new0(Tileset, 1);
         tileset->public.node = node;
         tileset->memory = g_ptr_array_new_with_free_func(g_free);
-        tileset->shapes = g_ptr_array_new_with_free_func(tmx_object_free);
+        tileset->tiles = g_ptr_array_new_with_free_func(free_tile);
         node->view = tileset;
         node->free_view = free_tileset;
     }
@@ -60,9 +74,16 @@ static int32_t pixels(const chf_node *node, const char *name, int32_t least)
     return CLAMP(value, least, CHF_MAP_MAX_PIXELS);
 }
 
-static void read_tile(Tileset *tileset, Map *map, chf_tile *tile, const chf_node *node)
+static uint32_t tile_id(const chf_node *node)
 {
+    return tmx_node_unsigned(node, "id", CHF_GID_NUMBER);
+}
+
+static chf_tile *read_tile(Map *map, chf_tile *tile, const chf_node *node)
+{
+    clear_tile(tile);
     tile->node = node;
+    tile->id = tile_id(node);
     tile->class_name = chf_node_string(node, "type", chf_node_string(node, "class", ""));
     tile->probability = chf_node_number(node, "probability", 1);
     tmx_image_read(map, chf_node_child(node, "image"), &tile->image);
@@ -70,8 +91,7 @@ static void read_tile(Tileset *tileset, Map *map, chf_tile *tile, const chf_node
                               pixels(node, "height", 0)};
 
     const chf_node *animation = chf_node_child(node, "animation");
-    chf_frame *frames =
-        tmx_tileset_allocate(tileset, tmx_child_count(animation, "frame"), sizeof *frames);
+    chf_frame *frames = g_new(chf_frame, tmx_child_count(animation, "frame"));
     tile->frames = frames;
     TMX_EACH_CHILD (frame, animation, "frame")
         frames[tile->frame_count++] = (chf_frame){tmx_node_unsigned(frame, "tileid", 0),
@@ -79,16 +99,15 @@ static void read_tile(Tileset *tileset, Map *map, chf_tile *tile, const chf_node
 
     /* These views are not on their nodes, which snapshots share if they are in a .tsx. */
     const chf_node *group = chf_node_child(node, "objectgroup");
-    const chf_object **shapes =
-        tmx_tileset_allocate(tileset, tmx_child_count(group, "object"), sizeof *shapes);
+    const chf_object **shapes = g_new(const chf_object *, tmx_child_count(group, "object"));
     tile->shapes = shapes;
     TMX_EACH_CHILD (child, group, "object") {
         Object *shape = g_new0(Object, 1);
         shape->public.node = child;
         tmx_object_read(NULL, shape);
-        g_ptr_array_add(tileset->shapes, shape);
         shapes[tile->shape_count++] = &shape->public;
     }
+    return tile;
 }
 
 static int compare_tiles(const void *first, const void *second)
@@ -99,25 +118,19 @@ static int compare_tiles(const void *first, const void *second)
 
 static void read_tiles(Tileset *tileset, Map *map)
 {
-    chf_tileset *view = &tileset->public;
-    const size_t count = tmx_child_count(view->content, "tile");
-    chf_tile *tiles = tmx_tileset_allocate(tileset, count, sizeof *tiles);
-    const chf_tile **sorted = tmx_tileset_allocate(tileset, count, sizeof *sorted);
-    TMX_EACH_CHILD (node, view->content, "tile") {
-        chf_tile *tile = &tiles[view->described_count];
-        tile->id = tmx_node_unsigned(node, "id", UINT32_MAX);
-        if (tile->id >= CHF_GID_NUMBER)
-            continue;
-        read_tile(tileset, map, tile, node);
-        sorted[view->described_count++] = tile;
+    TMX_EACH_CHILD (node, tileset->public.content, "tile") {
+        if (tile_id(node) < CHF_GID_NUMBER)
+            g_ptr_array_add(tileset->tiles, read_tile(map, g_new0(chf_tile, 1), node));
     }
-    if (view->described_count > 0)
-        qsort(sorted, view->described_count, sizeof *sorted, compare_tiles);
-    view->tiles = sorted;
+    g_ptr_array_sort(tileset->tiles, compare_tiles);
 }
 
-static void count_tiles(chf_tileset *view)
+static void count_tiles(Tileset *tileset)
 {
+    chf_tileset *view = &tileset->public;
+    view->tiles = (const chf_tile *const *)tileset->tiles->pdata;
+    view->described_count = tileset->tiles->len;
+
     int64_t count = tmx_node_unsigned(view->content, "tilecount", 0);
     view->columns = pixels(view->content, "columns", 0);
     if (view->is_collection) {
@@ -201,8 +214,31 @@ void tmx_tileset_read(Map *map, Tileset *tileset)
     view->is_collection = !image;
     tmx_image_read(map, image, &view->image);
     read_tiles(tileset, map);
-    count_tiles(view);
+    count_tiles(tileset);
     tmx_read_wang_sets(tileset);
+}
+
+bool tmx_tileset_read_child(Map *map, Tileset *tileset, const chf_node *child, bool is_new)
+{
+    /* Old terrain sets are spread over the tiles. */
+    const chf_tileset *view = &tileset->public;
+    if (tileset->stale || !tmx_node_is(child, "tile") || view->path ||
+        view->state != CHF_TILESET_USABLE || tile_id(child) >= CHF_GID_NUMBER ||
+        (view->wang_set_count > 0 && tmx_node_is(view->wang_sets[0].node, "terraintypes")))
+        return false;
+
+    chf_tile *tile = (chf_tile *)chf_tileset_tile(view, tile_id(child));
+    if (is_new ? tile != NULL : !tile || tile->node != child)
+        return false;
+    tile = read_tile(map, is_new ? g_new0(chf_tile, 1) : tile, child);
+    if (is_new) {
+        size_t place = view->described_count;
+        while (place > 0 && view->tiles[place - 1]->id > tile->id)
+            place--;
+        g_ptr_array_insert(tileset->tiles, (int)place, tile);
+        count_tiles(tileset);
+    }
+    return true;
 }
 
 const chf_tile *chf_tileset_tile(const chf_tileset *tileset, uint32_t id)

@@ -7,6 +7,7 @@
 #define TMX_MAX_DEPTH 256
 #define TMX_MAX_NODES 4000000
 #define TMX_MAX_ATTRIBUTES 1000
+#define TMX_MAX_TAG_SIZE 8000000
 
 /* All the text of one node. It never changes: an edit gives the node another, so snapshots and the
  * journal share it. On the stack it describes one that tmx_markup_new() is to make. */

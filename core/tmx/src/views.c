@@ -129,7 +129,10 @@ static bool leave(Map *map, chf_node *node)
 
 void tmx_node_joined(Map *map, chf_node *node)
 {
-    if (!enter(map, node))
+    Tileset *tileset = tmx_tileset_of(node->parent);
+    if (tileset && tmx_tileset_read_child(map, tileset, node, true))
+        mark_tilesets(map);
+    else if (!enter(map, node))
         tmx_node_changed(map, node->parent);
 }
 
@@ -156,10 +159,9 @@ static void reread_object(Map *map, Object *object)
 
 void tmx_node_changed(Map *map, chf_node *node)
 {
-    /* No view of a tileset looks into properties, and reading a large one again is slow. */
-    bool is_property = false;
+    const chf_node *child = NULL;
     for (; node && !node->view && node != map->public.node; node = node->parent)
-        is_property |= tmx_node_is(node, "properties");
+        child = node;
     if (!node)
         return;
 
@@ -173,7 +175,7 @@ void tmx_node_changed(Map *map, chf_node *node)
         if (!layer->public.map)
             tmx_layer_read(map, layer);
     } else if (tileset) {
-        tileset->stale |= !is_property;
+        tileset->stale = !tmx_tileset_read_child(map, tileset, child, false);
         mark_tilesets(map);
         if (!node->parent)
             tmx_tileset_read(map, tileset);
