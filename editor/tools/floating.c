@@ -107,8 +107,12 @@ static void set_down(EdToolbox *toolbox, EdFloating *floating)
 
 void ed_floating_nudge(EdToolbox *toolbox, int32_t columns, int32_t rows)
 {
+    /* With none of it left on the map, there would be no selection to bring back. */
+    g_autoptr(EdMask) moved =
+        ed_mask_moved(ed_document_get_selection(toolbox->document), columns, rows);
+    ed_mask_clip(moved, ed_surface_reach(ed_surface_current(toolbox->document)));
     EdFloating floating;
-    if (!lift(toolbox, &floating, _("Move Cells")))
+    if (ed_mask_is_empty(moved) || !lift(toolbox, &floating, _("Move Cells")))
         return;
     floating.at.column += columns;
     floating.at.row += rows;

@@ -21,10 +21,9 @@ typedef enum {
 
 struct _EdProbe {
     GObject parent;
-    EdDocument *document;
-    EdPoint start, end, character;
+    EdPlaytest *playtest;
+    EdPoint start, end;
     gboolean placed, pinned;
-    bool has_character;
 
     Holding holding;
     EdPoint pressed;
@@ -71,14 +70,23 @@ static char *describe(const EdProbeResult *result)
                            shown(at.y), result->distance);
 }
 
+/* That of a saved probe, so that keeping this one does not change its answer. */
+static double height(void)
+{
+    double z = 0;
+    chf_number_parse(chf_class_find_property(chf_class_get(CHF_CLASS_PROBE), "z")->fallback, &z);
+    return z;
+}
+
 static void update(EdProbe *self)
 {
-    if (self->pinned && self->has_character)
-        self->start = self->character;
+    if (self->pinned)
+        self->start = ed_playtest_get_centre(self->playtest);
     EdProbeResult result = {.line = {to_fixed(self->start), to_fixed(self->end)}};
     if (self->placed) {
-        result.blocked = chf_line_hits(ed_document_get_grid(self->document), result.line.from,
-                                       result.line.to, &result.hit, NULL);
+        result.blocked =
+            chf_world_line_hits(ed_playtest_get_world(self->playtest), result.line.from,
+                                result.line.to, height(), &result.hit);
         const EdPoint from = to_px(result.line.from);
         const EdPoint to = to_px(result.blocked ? result.hit.point : result.line.to);
         result.distance = hypot(to.x - from.x, to.y - from.y);
@@ -110,11 +118,11 @@ static void set_flag(EdProbe *self, int property, gboolean value)
     }
 }
 
-EdProbe *ed_probe_new(EdDocument *document)
+EdProbe *ed_probe_new(EdPlaytest *playtest)
 {
     EdProbe *self = g_object_new(ED_TYPE_PROBE, NULL);
-    self->document = g_object_ref(document);
-    g_signal_connect_object(document, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+    self->playtest = g_object_ref(playtest);
+    g_signal_connect_object(playtest, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
     return self;
 }
 
@@ -149,8 +157,8 @@ static Holding end_under(const EdProbe *self, const EdPointer *pointer)
 
 static bool is_on_character(const EdProbe *self, const EdPointer *pointer)
 {
-    return self->has_character &&
-           ed_pointer_distance(pointer, self->character) <= ED_GRAB_DISTANCE + END_RADIUS;
+    return ed_pointer_distance(pointer, ed_playtest_get_centre(self->playtest)) <=
+           ED_GRAB_DISTANCE + END_RADIUS;
 }
 
 gboolean ed_probe_is_over_end(EdProbe *self, const EdPointer *pointer)
@@ -201,13 +209,6 @@ void ed_probe_clear(EdProbe *self)
     set_flag(self, PROP_PINNED, FALSE);
 }
 
-void ed_probe_set_character(EdProbe *self, EdPoint centre)
-{
-    self->character = centre;
-    self->has_character = true;
-    update(self);
-}
-
 const EdProbeResult *ed_probe_get_result(EdProbe *self)
 {
     return self->placed ? &self->result : NULL;
@@ -222,7 +223,7 @@ const char *ed_probe_get_status(EdProbe *self)
 
 static void draw_examined(EdProbe *self, cairo_t *cr, const EdView *view)
 {
-    const chf_grid *grid = ed_document_get_grid(self->document);
+    const chf_grid *grid = ed_document_get_grid(ed_playtest_get_document(self->playtest));
     g_autofree chf_place *cells = g_new(chf_place, MOST_EXAMINED);
     chf_trace trace = {cells, MOST_EXAMINED, 0};
     chf_hit hit;
@@ -353,7 +354,7 @@ static void set_property(GObject *object, guint id, const GValue *value,
 static void finalize(GObject *object)
 {
     EdProbe *self = ED_PROBE(object);
-    g_clear_object(&self->document);
+    g_clear_object(&self->playtest);
     g_free(self->status);
     G_OBJECT_CLASS(ed_probe_parent_class)->finalize(object);
 }

@@ -13,8 +13,7 @@
  */
 #pragma once
 
-#include "document/document.h"
-#include "draw/view.h"
+#include "play/playtest.h"
 #include "tools/pointer.h"
 
 #include <cairo.h>
@@ -32,11 +31,12 @@ typedef struct {
 #define ED_TYPE_PROBE (ed_probe_get_type())
 G_DECLARE_FINAL_TYPE(EdProbe, ed_probe, ED, PROBE, GObject)
 
-/* It keeps a reference to the document, and follows its edits. */
-EdProbe *ed_probe_new(EdDocument *document);
+/* It keeps a reference to the play-test, and follows its character, walls and blocks. */
+EdProbe *ed_probe_new(EdPlaytest *playtest);
 
 /* A press on an end takes hold of it; elsewhere it starts a new line or, while pinned, aims the
- * far end. Shift keeps the line to multiples of 45 degrees. A click without a drag clears it. */
+ * far end. Shift keeps the line to multiples of 45 degrees. A click without a drag clears it. A
+ * start that is dropped on the character gets pinned. */
 void ed_probe_press(EdProbe *self, const EdPointer *pointer);
 void ed_probe_motion(EdProbe *self, const EdPointer *pointer);
 void ed_probe_release(EdProbe *self, const EdPointer *pointer);
@@ -45,10 +45,6 @@ void ed_probe_release(EdProbe *self, const EdPointer *pointer);
 gboolean ed_probe_is_over_end(EdProbe *self, const EdPointer *pointer);
 
 void ed_probe_clear(EdProbe *self);
-
-/* Tells it where the character's centre is, in map px. Call it whenever the character moves,
- * pinned or not. A start that is dropped on the character gets pinned. */
-void ed_probe_set_character(EdProbe *self, EdPoint centre);
 
 /* NULL while there is no line. */
 const EdProbeResult *ed_probe_get_result(EdProbe *self);
