@@ -1,7 +1,8 @@
-#include "../../core/src/query/batch.h"
+/* Asking for a trace takes the portable path, so that is what the vector path is compared with. */
 #include "core/grids.h"
 
-#include <string.h>
+#include <chamfer/generate.h>
+#include <chamfer/query.h>
 
 enum {
     LINES = 2003
@@ -9,16 +10,23 @@ enum {
 
 static void check_batch(const chf_grid *grid, const chf_line *lines, size_t count, int counts[2])
 {
-    bool portable[LINES];
-    bool chosen[LINES + 1];
-    memset(chosen, true, sizeof chosen);
-    chf_lines_hit_portable(grid, lines, count, portable);
-    chf_lines_hit(grid, lines, count, chosen);
-    g_assert_true(chosen[count]);
+    bool blocked[LINES + 1];
+    memset(blocked, true, sizeof blocked);
+    chf_lines_hit(grid, lines, count, blocked);
+    g_assert_true(blocked[count]);
     for (size_t i = 0; i < count; i++) {
-        g_assert_cmpint(chosen[i], ==, portable[i]);
-        counts[chosen[i]]++;
+        const bool hits = chf_line_hits(grid, lines[i].from, lines[i].to, NULL, &(chf_trace){0});
+        g_assert_cmpint(blocked[i], ==, hits);
+        g_assert_cmpint(chf_line_hits(grid, lines[i].from, lines[i].to, NULL, NULL), ==, hits);
+        counts[hits]++;
     }
+}
+
+static bool is_inside(const chf_grid *grid, chf_point point)
+{
+    const chf_rect extent = chf_grid_extent(grid);
+    return point.x > extent.x * CHF_PX && point.x < (extent.x + extent.width) * CHF_PX &&
+           point.y > extent.y * CHF_PX && point.y < (extent.y + extent.height) * CHF_PX;
 }
 
 /* Every third line is aimed at a point that is often a cell's corner, to pass it very closely. */
@@ -35,6 +43,9 @@ static void make_lines(GRand *random, const chf_grid *grid, chf_line *lines)
         to.x = i % 11 == 0 ? from.x ^ (i & 3) : to.x;
         to.y = i % 13 == 0 ? from.y ^ (i & 3) : to.y;
         lines[i] = (chf_line){from, to};
+        /* Eight lines go through the queue together only if all of them are inside. */
+        if (i > 64 && !(is_inside(grid, from) && is_inside(grid, to)))
+            lines[i] = lines[i - 1];
     }
 }
 
@@ -69,20 +80,19 @@ static void test_long_lines(void)
     }
 }
 
-static void test_vector_path_is_taken(void)
+/* These grids are written a block at a time, and the others a cell at a time. */
+static void test_generated_levels(void)
 {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
-        g_autoptr(chf_grid) grid = grid_from_text("00/05", 32, 32);
-        const chf_line lines[8] = {{{100, 100}, {200, 200}}, {{100, 100}, {9000, 9001}}};
-        bool blocked[8];
-        g_assert_true(chf_lines_hit_avx2(grid, lines, 8, blocked));
-        g_assert_false(blocked[0]);
-        g_assert_true(blocked[1]);
-        return;
+    g_autoptr(GRand) random = g_rand_new_with_seed(13);
+    g_autoptr(chf_grid) grid = chf_grid_new((chf_area){-20, 7, 61, 43}, 24, 12);
+    chf_line lines[LINES];
+    int counts[2] = {0};
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        g_assert_true(chf_generate(grid, (chf_level_kind)(seed % 3), seed));
+        make_lines(random, grid, lines);
+        check_batch(grid, lines, LINES, counts);
     }
-#endif
-    g_test_skip("This processor has no AVX2");
+    g_assert_cmpint(MIN(counts[false], counts[true]), >, 10000);
 }
 
 int main(int argc, char **argv)
@@ -90,6 +100,6 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/batch/random-grids", test_random_grids);
     g_test_add_func("/batch/long-lines", test_long_lines);
-    g_test_add_func("/batch/vector-path-is-taken", test_vector_path_is_taken);
+    g_test_add_func("/batch/generated-levels", test_generated_levels);
     return g_test_run();
 }

@@ -39,6 +39,18 @@ static chf_axis axis_of(int64_t first, int64_t count, int64_t cell_pixels)
     };
 }
 
+static chf_strips strips_of(const chf_axis *x, const chf_axis *y)
+{
+    const float margin = (float)(chf_max(x->cell_count, y->cell_count) + 128) * 0x1p-20F;
+    return (chf_strips){
+        .strip_words = (int32_t)whole_blocks(y->cell_count) + 16,
+        .origin = {(int32_t)x->origin, (int32_t)y->origin},
+        .scale = {(float)x->cells_per_unit, (float)y->cells_per_unit},
+        .margin = margin,
+        .most = {(float)x->cell_count - 2 * margin, (float)y->cell_count - 2 * margin},
+    };
+}
+
 chf_grid *chf_grid_new(chf_area bounds, int32_t cell_width, int32_t cell_height)
 {
     if (!chf_grid_fits(bounds, cell_width, cell_height))
@@ -48,18 +60,23 @@ chf_grid *chf_grid_new(chf_area bounds, int32_t cell_width, int32_t cell_height)
     const int64_t columns = whole_blocks(bounds.columns);
     const int64_t rows = whole_blocks(bounds.rows);
     const int64_t wall_bytes = rows * x.lane_bytes + columns * y.lane_bytes;
+    chf_strips strips = strips_of(&x, &y);
+    const int64_t plane_words = (columns / CHF_STRIP_COLUMNS + 2) * strips.strip_words;
+    const int64_t strip_bytes = 2 * plane_words * (int64_t)sizeof *strips.walls;
 
     /* The last word lets a load start at any byte. */
-    uint8_t *cells = calloc((size_t)(columns * rows + wall_bytes) + sizeof(uint64_t), 1);
+    uint8_t *cells = calloc((size_t)(columns * rows + strip_bytes + wall_bytes) + sizeof(uint64_t), 1);
     chf_grid *grid = malloc(sizeof *grid);
     if (!cells || !grid) {
         free(cells);
         free(grid);
         return NULL;
     }
-    x.walls = cells + columns * rows;
+    strips.walls = (uint16_t *)(cells + columns * rows);
+    strips.solids = strips.walls + plane_words;
+    x.walls = cells + columns * rows + strip_bytes;
     y.walls = x.walls + rows * x.lane_bytes;
-    *grid = (chf_grid){.axes = {x, y}, .cells = cells, .row_bytes = columns, .bounds = bounds};
+    *grid = (chf_grid){.axes = {x, y}, .strips = strips, .cells = cells, .row_bytes = columns, .bounds = bounds};
     return grid;
 }
 
@@ -125,6 +142,11 @@ static void toggle_wall(const chf_axis *axis, int64_t lane, int64_t cell)
     axis->walls[lane * axis->lane_bytes + cell / 8] ^= (uint8_t)(1U << cell % 8);
 }
 
+static int64_t strip_word(const chf_grid *grid, int64_t x, int64_t y)
+{
+    return x / CHF_STRIP_COLUMNS * grid->strips.strip_words + y;
+}
+
 void chf_grid_set(chf_grid *grid, int32_t column, int32_t row, chf_cell cell)
 {
     if (!chf_area_contains(grid->bounds, column, row))
@@ -132,12 +154,16 @@ void chf_grid_set(chf_grid *grid, int32_t column, int32_t row, chf_cell cell)
     uint8_t *stored = cell_address(grid, column, row);
     if (*stored == valid_cell(cell))
         return;
+    const int64_t x = column - grid->bounds.column;
+    const int64_t y = row - grid->bounds.row;
+    const uint16_t strip_bit = (uint16_t)(1U << x % CHF_STRIP_COLUMNS);
     if (*stored == CHF_EMPTY || cell == CHF_EMPTY) {
-        const int64_t x = column - grid->bounds.column;
-        const int64_t y = row - grid->bounds.row;
         toggle_wall(&grid->axes[CHF_X], y, x);
         toggle_wall(&grid->axes[CHF_Y], x, y);
+        grid->strips.walls[strip_word(grid, x, y)] ^= strip_bit;
     }
+    if (*stored == CHF_SOLID || valid_cell(cell) == CHF_SOLID)
+        grid->strips.solids[strip_word(grid, x, y)] ^= strip_bit;
     *stored = valid_cell(cell);
     grid->revision++;
 }
@@ -160,30 +186,44 @@ void chf_grid_read(const chf_grid *grid, chf_area area, uint8_t *cells)
                cell_address(grid, inside.column, inside.row + y), (size_t)inside.columns);
 }
 
-/* Renews the wall bits of the block whose top-left cell is x, y. */
+/* Gathers eight bytes that are 1 or 0 into the bits of one. */
+static uint8_t pack_bytes(uint64_t bytes)
+{
+    return (uint8_t)(bytes * UINT64_C(0x0102040810204080) >> 56);
+}
+
+/* Renews the bits of the block whose top-left cell is x, y. */
 static void renew_block(chf_grid *grid, int64_t x, int64_t y)
 {
     const chf_axis *rows = &grid->axes[CHF_X];
     const chf_axis *columns = &grid->axes[CHF_Y];
-    uint64_t by_row = 0;
+    uint16_t *wall_words = grid->strips.walls + strip_word(grid, x, y);
+    uint16_t *solid_words = grid->strips.solids + strip_word(grid, x, y);
+    const unsigned shift = (unsigned)x % CHF_STRIP_COLUMNS;
+    const unsigned other_half = 0xff00U >> shift;
+    uint16_t walls[BLOCK];
+    uint16_t solids[BLOCK];
     uint64_t by_column = 0;
-    uint64_t stale = 0;
-    uint8_t *row_bits = rows->walls + y * rows->lane_bytes + x / 8;
     for (int i = 0; i < BLOCK; i++) {
-        const uint64_t walls = chf_load_walls(grid->cells + (y + i) * grid->row_bytes + x);
-        /* The product gathers a bit from each byte. */
-        const uint64_t packed = walls * UINT64_C(0x0102040810204080) >> 56;
-        by_row |= packed << 8 * i;
-        by_column |= walls << i;
-        stale |= packed ^ row_bits[i * rows->lane_bytes];
+        const uint8_t *cells = grid->cells + (y + i) * grid->row_bytes + x;
+        const uint64_t is_wall = chf_load_walls(cells);
+        const uint64_t is_solid =
+            (chf_load_bytes(cells) + (8 - CHF_SOLID) * CHF_EACH_BYTE) >> 3 & CHF_EACH_BYTE;
+        by_column |= is_wall << i;
+        walls[i] = (uint16_t)((wall_words[i] & other_half) | (unsigned)pack_bytes(is_wall) << shift);
+        solids[i] = (uint16_t)((solid_words[i] & other_half) | (unsigned)pack_bytes(is_solid) << shift);
     }
-    if (!stale)
+    if (memcmp(solid_words, solids, sizeof solids) != 0)
+        memcpy(solid_words, solids, sizeof solids);
+    if (memcmp(wall_words, walls, sizeof walls) == 0)
         return;
+    memcpy(wall_words, walls, sizeof walls);
+    uint8_t *row_bits = rows->walls + y * rows->lane_bytes + x / 8;
     uint8_t *column_bits = columns->walls + x * columns->lane_bytes + y / 8;
     const int64_t row_step = rows->lane_bytes;
     const int64_t column_step = columns->lane_bytes;
-    for (int i = 0; i < BLOCK; i++, by_row >>= 8, by_column >>= 8) {
-        row_bits[i * row_step] = (uint8_t)by_row;
+    for (int i = 0; i < BLOCK; i++, by_column >>= 8) {
+        row_bits[i * row_step] = (uint8_t)(walls[i] >> shift);
         column_bits[i * column_step] = (uint8_t)by_column;
     }
 }

@@ -2,7 +2,7 @@
  *
  * Beside a byte for each cell there is a bit that says whether it is a wall, kept twice: along the
  * rows and along the columns. A query reads a whole run of cells in one load, whichever way it
- * goes, and painting a cell changes two bits. Indices here count from the grid's top-left cell. */
+ * goes, and painting a cell changes a few bits. Indices here count from the grid's top-left cell. */
 #pragma once
 
 #include "grid/numbers.h"
@@ -29,9 +29,24 @@ typedef struct {
     int64_t lane_bytes;
 } chf_axis;
 
+#define CHF_STRIP_COLUMNS 16
+
+/* The walls once more, for lines on the vector path: in upright strips with a word for each row, so
+ * that one load gives 16 rows. An empty strip follows the last, and 16 empty rows end each. */
+typedef struct {
+    uint16_t *walls;
+    uint16_t *solids; /* only the cells that are all wall */
+    int32_t strip_words;
+    int32_t origin[2]; /* in 1/256 px */
+    float scale[2];    /* cells to 1/256 px */
+    float margin;      /* in cells: sixteen roundings of the grid's largest coordinate, and more */
+    float most[2];     /* two margins short of the far edge */
+} chf_strips;
+
 struct chf_grid {
     chf_axis axes[2];
-    uint8_t *cells; /* one block with both axes' walls, padded to whole 8×8 cells */
+    chf_strips strips;
+    uint8_t *cells; /* padded to whole 8×8 cells, in one block with all the bits */
     int64_t row_bytes;
     chf_area bounds;
     uint64_t revision;

@@ -64,7 +64,7 @@ bool chf_start_hits(const chf_grid *grid, const chf_path *path, chf_place *cell,
 
 bool chf_point_hits(const chf_grid *grid, chf_point point, chf_trace *trace)
 {
-    const chf_path path = chf_path_of(grid, (chf_box){point.x, point.y, 0, 0}, 0, 0);
+    const chf_path path = chf_line_path(grid, point, point);
     chf_place cell;
     return chf_start_hits(grid, &path, &cell, trace);
 }

@@ -32,6 +32,12 @@ CHF_INLINE chf_path chf_path_of(const chf_grid *grid, chf_box box, int64_t dx, i
                       {dx, dy}};
 }
 
+CHF_INLINE chf_path chf_line_path(const chf_grid *grid, chf_point from, chf_point to)
+{
+    return chf_path_of(grid, (chf_box){from.x, from.y, 0, 0}, (int64_t)to.x - from.x,
+                       (int64_t)to.y - from.y);
+}
+
 /* The axis along which the path crosses more cells. */
 CHF_INLINE int chf_major_axis(const chf_grid *grid, const chf_path *path)
 {

@@ -1,5 +1,7 @@
 /* Lines. A line is followed a lane at a time, along the axis on which it crosses more cells, and
  * one load of wall bits clears all the cells that it touches in that lane. */
+#include "query/line.h"
+
 #include "query/contact.h"
 #include "query/fraction.h"
 
@@ -188,11 +190,10 @@ static void finish_hit(chf_hit *hit, chf_point from, chf_point to)
         hit->normal = (chf_pixel){0, 0};
 }
 
-bool chf_line_hits(const chf_grid *grid, chf_point from, chf_point to, chf_hit *hit,
+bool chf_line_hits_portable(const chf_grid *grid, chf_point from, chf_point to, chf_hit *hit,
                    chf_trace *trace)
 {
-    const chf_path path = chf_path_of(grid, (chf_box){from.x, from.y, 0, 0}, (int64_t)to.x - from.x,
-                                      (int64_t)to.y - from.y);
+    const chf_path path = chf_line_path(grid, from, to);
     if (!hit && !trace) {
         if (!is_inside(grid, path.start[CHF_X], path.start[CHF_Y]) ||
             !is_inside(grid, path.start[CHF_X] + path.motion[CHF_X],
@@ -211,6 +212,27 @@ bool chf_line_hits(const chf_grid *grid, chf_point from, chf_point to, chf_hit *
         finish_hit(hit, from, to);
     }
     return true;
+}
+
+bool chf_line_hits(const chf_grid *grid, chf_point from, chf_point to, chf_hit *hit, chf_trace *trace)
+{
+#ifdef CHF_HAS_AVX2_PATH
+    if (!hit && !trace && chf_avx2_suits(grid))
+        return chf_line_is_blocked_avx2(grid, from, to);
+#endif
+    return chf_line_hits_portable(grid, from, to, hit, trace);
+}
+
+void chf_lines_hit(const chf_grid *grid, const chf_line *lines, size_t count, bool *blocked)
+{
+#ifdef CHF_HAS_AVX2_PATH
+    if (chf_avx2_suits(grid)) {
+        chf_lines_hit_avx2(grid, lines, count, blocked);
+        return;
+    }
+#endif
+    for (size_t i = 0; i < count; i++)
+        blocked[i] = chf_line_hits_portable(grid, lines[i].from, lines[i].to, NULL, NULL);
 }
 
 bool chf_line_hits_box(chf_box box, chf_point from, chf_point to, chf_hit *hit)
