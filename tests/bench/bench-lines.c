@@ -111,7 +111,8 @@ static const Way ways[] = {
 #endif
 };
 
-/* The ways take turns, so that a busy spell of the machine falls on all of them alike. */
+/* The ways take turns, so that a busy spell of the machine falls on all of them alike. Each turn
+ * is two runs, so that none is timed with the cache full of the one before. */
 static void time_ways(Trial *trial, double *seconds)
 {
     static bool exact[LINES];
@@ -119,7 +120,7 @@ static void time_ways(Trial *trial, double *seconds)
         for (size_t i = 0; i < (run < 3 ? G_N_ELEMENTS(ways) : SLOW_PEERS); i++) {
             trial->peer = ways[i].peer;
             trial->count = ways[i].count;
-            const double each = bench_best_of(1, ways[i].job, trial) / (double)trial->count;
+            const double each = bench_best_of(2, ways[i].job, trial) / (double)trial->count;
             seconds[i] = run == 0 ? each : fmin(seconds[i], each);
             if (run > 0)
                 continue;

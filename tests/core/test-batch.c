@@ -15,9 +15,14 @@ static void check_batch(const chf_grid *grid, const chf_line *lines, size_t coun
     chf_lines_hit(grid, lines, count, blocked);
     g_assert_true(blocked[count]);
     for (size_t i = 0; i < count; i++) {
-        const bool hits = chf_line_hits(grid, lines[i].from, lines[i].to, NULL, &(chf_trace){0});
+        chf_hit portable = {0};
+        chf_hit hit = {0};
+        const bool hits =
+            chf_line_hits(grid, lines[i].from, lines[i].to, &portable, &(chf_trace){0});
         g_assert_cmpint(blocked[i], ==, hits);
         g_assert_cmpint(chf_line_hits(grid, lines[i].from, lines[i].to, NULL, NULL), ==, hits);
+        g_assert_cmpint(chf_line_hits(grid, lines[i].from, lines[i].to, &hit, NULL), ==, hits);
+        assert_same_bytes(&hit, sizeof hit, &portable, sizeof portable);
         counts[hits]++;
     }
 }

@@ -65,7 +65,8 @@ chf_grid *chf_grid_new(chf_area bounds, int32_t cell_width, int32_t cell_height)
     const int64_t strip_bytes = 2 * plane_words * (int64_t)sizeof *strips.walls;
 
     /* The last word lets a load start at any byte. */
-    uint8_t *cells = calloc((size_t)(columns * rows + strip_bytes + wall_bytes) + sizeof(uint64_t), 1);
+    uint8_t *cells =
+        calloc((size_t)(columns * rows + strip_bytes + wall_bytes) + sizeof(uint64_t), 1);
     chf_grid *grid = malloc(sizeof *grid);
     if (!cells || !grid) {
         free(cells);
@@ -76,7 +77,8 @@ chf_grid *chf_grid_new(chf_area bounds, int32_t cell_width, int32_t cell_height)
     strips.solids = strips.walls + plane_words;
     x.walls = cells + columns * rows + strip_bytes;
     y.walls = x.walls + rows * x.lane_bytes;
-    *grid = (chf_grid){.axes = {x, y}, .strips = strips, .cells = cells, .row_bytes = columns, .bounds = bounds};
+    *grid = (chf_grid){
+        .axes = {x, y}, .strips = strips, .cells = cells, .row_bytes = columns, .bounds = bounds};
     return grid;
 }
 
@@ -210,8 +212,10 @@ static void renew_block(chf_grid *grid, int64_t x, int64_t y)
         const uint64_t is_solid =
             (chf_load_bytes(cells) + (8 - CHF_SOLID) * CHF_EACH_BYTE) >> 3 & CHF_EACH_BYTE;
         by_column |= is_wall << i;
-        walls[i] = (uint16_t)((wall_words[i] & other_half) | (unsigned)pack_bytes(is_wall) << shift);
-        solids[i] = (uint16_t)((solid_words[i] & other_half) | (unsigned)pack_bytes(is_solid) << shift);
+        walls[i] =
+            (uint16_t)((wall_words[i] & other_half) | (unsigned)pack_bytes(is_wall) << shift);
+        solids[i] =
+            (uint16_t)((solid_words[i] & other_half) | (unsigned)pack_bytes(is_solid) << shift);
     }
     if (memcmp(solid_words, solids, sizeof solids) != 0)
         memcpy(solid_words, solids, sizeof solids);

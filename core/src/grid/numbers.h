@@ -1,6 +1,7 @@
 /* Small arithmetic that the whole library shares. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #ifdef __GNUC__
@@ -32,6 +33,12 @@ static inline int64_t chf_abs(int64_t value)
 static inline int chf_sign(int64_t value)
 {
     return (value > 0) - (value < 0);
+}
+
+/* A ?: that never becomes a branch, for conditions that no processor could guess. */
+static inline int64_t chf_choose(bool condition, int64_t yes, int64_t no)
+{
+    return no ^ ((yes ^ no) & -(int64_t)condition);
 }
 
 /* ax × by − ay × bx. Only the result has to fit, not the products. */

@@ -2,7 +2,8 @@
  *
  * Beside a byte for each cell there is a bit that says whether it is a wall, kept twice: along the
  * rows and along the columns. A query reads a whole run of cells in one load, whichever way it
- * goes, and painting a cell changes a few bits. Indices here count from the grid's top-left cell. */
+ * goes, and painting a cell changes a few bits. Indices here count from the grid's top-left cell.
+ */
 #pragma once
 
 #include "grid/numbers.h"

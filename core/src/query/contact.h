@@ -6,8 +6,7 @@
 
 #include "grid/shapes.h"
 #include "grid/storage.h"
-
-#include <chamfer/query.h>
+#include "query/fraction.h"
 
 /* Pairs are x and y, in 1/256 px from the grid's top-left corner. */
 typedef struct {
@@ -48,7 +47,7 @@ CHF_INLINE int chf_major_axis(const chf_grid *grid, const chf_path *path)
 /* The normal of the side that a motion along `axis` runs into. */
 CHF_INLINE chf_pixel chf_side_normal(int axis, int64_t motion)
 {
-    const int32_t against = motion > 0 ? -1 : 1;
+    const int32_t against = 1 - 2 * (motion > 0);
     return axis == CHF_X ? (chf_pixel){against, 0} : (chf_pixel){0, against};
 }
 
@@ -112,16 +111,72 @@ CHF_INLINE bool chf_path_meets(const chf_grid *grid, const chf_path *path, chf_p
     return parted >= 0;
 }
 
-/* When and how a path first meets a cell that it does meet. */
-chf_contact chf_cell_contact(const chf_grid *grid, const chf_path *path, chf_place cell);
+/* When a side is crossed inwards, or a time below 0 if it never is. */
+CHF_INLINE chf_fraction chf_crossing(int64_t gap, int64_t approach)
+{
+    return (chf_fraction){gap - (approach <= 0), chf_max(approach, 1)};
+}
+
+/* The same for the side of the cells numbered `index` along an axis. */
+CHF_INLINE chf_fraction chf_side_crossing(const chf_grid *grid, const chf_path *path, int axis,
+                                          int64_t index)
+{
+    const int64_t size = grid->axes[axis].cell_size;
+    const int64_t low = index * size - path->start[axis];
+    return chf_crossing(chf_choose(path->motion[axis] < 0, -low - size, low - path->size[axis]),
+                        chf_abs(path->motion[axis]));
+}
+
+/* When and how a path first meets a cell that it does meet: as it crosses the last of its sides. */
+CHF_INLINE chf_contact chf_cell_contact(const chf_grid *grid, const chf_path *path, chf_place cell)
+{
+    const chf_pixel slope = chf_slope_normal(grid, chf_cell_at(grid, cell.column, cell.row));
+    const chf_pixel normals[] = {chf_side_normal(CHF_X, path->motion[CHF_X]),
+                                 chf_side_normal(CHF_Y, path->motion[CHF_Y]), slope};
+    const chf_fraction times[] = {
+        chf_side_crossing(grid, path, CHF_X, cell.column),
+        chf_side_crossing(grid, path, CHF_Y, cell.row),
+        chf_crossing(chf_slope_gap(grid, path, cell, slope), chf_slope_approach(path, slope))};
+    const int64_t y_order = chf_fraction_order(times[CHF_Y], times[CHF_X]);
+    const int side = y_order >= 0;
+    const int64_t slope_order = chf_fraction_order(times[2], times[side]);
+    const int64_t last = chf_choose(slope_order >= 0, 2, side);
+    return (chf_contact){
+        .time = {chf_max(times[last].numerator, 0), times[last].denominator},
+        .normal = normals[last],
+        .cell = cell,
+        .corner_rank = (slope_order == 0) + 2 * ((slope_order < 0) & (y_order == 0)),
+    };
+}
 
 /* The same for the solid outside. Returns false if the path stays clear of it. */
 bool chf_edge_contact(const chf_grid *grid, const chf_path *path, int depth, chf_contact *contact);
 
 bool chf_contact_precedes(const chf_contact *a, const chf_contact *b);
 
-/* A contact as callers see it, but for its point. */
-chf_hit chf_hit_of(const chf_grid *grid, const chf_contact *contact);
+CHF_INLINE chf_place chf_map_place(const chf_grid *grid, chf_place cell)
+{
+    return (chf_place){cell.column + grid->bounds.column, cell.row + grid->bounds.row};
+}
+
+CHF_INLINE chf_fixed chf_nearest_on_way(chf_fixed from, chf_fixed to, chf_fraction part)
+{
+    const int64_t length = (int64_t)to - from;
+    int64_t remainder;
+    const int64_t whole = chf_fraction_of(part, length, &remainder);
+    return (chf_fixed)(from + whole + (2 * remainder >= part.denominator) * chf_sign(length));
+}
+
+/* Sets a line's hit, whose `cell` is in map coordinates. */
+CHF_INLINE void chf_set_line_hit(chf_hit *hit, chf_point from, chf_point to, chf_place cell,
+                                 chf_pixel normal, chf_fraction time)
+{
+    hit->point =
+        (chf_point){chf_nearest_on_way(from.x, to.x, time), chf_nearest_on_way(from.y, to.y, time)};
+    hit->cell = cell;
+    hit->normal = time.numerator > 0 ? normal : (chf_pixel){0, 0};
+    hit->fraction = time.numerator > 0 ? time : (chf_fraction){0, 1};
+}
 
 /* Whether a box with area, or a point, hits where it starts, and if so in which `cell`. */
 bool chf_start_hits(const chf_grid *grid, const chf_path *path, chf_place *cell, chf_trace *trace);

@@ -3,7 +3,6 @@
 #include "query/line.h"
 
 #include "query/contact.h"
-#include "query/fraction.h"
 
 /* Places along a lane are in 1/2^32 cell. The margin is four times what rounding can add up to
  * over the 2^14 lanes that the shorter side of a grid can have. */
@@ -174,24 +173,8 @@ static bool first_contact(const chf_grid *grid, const chf_path *path, chf_contac
            chf_edge_contact(grid, path, 0, contact);
 }
 
-static chf_fixed nearest_on_way(chf_fixed from, chf_fixed to, chf_fraction part)
-{
-    const int64_t length = (int64_t)to - from;
-    int64_t remainder;
-    const int64_t whole = chf_fraction_of(part, length, &remainder);
-    return (chf_fixed)(from + whole + (2 * remainder >= part.denominator) * chf_sign(length));
-}
-
-static void finish_hit(chf_hit *hit, chf_point from, chf_point to)
-{
-    hit->point = (chf_point){nearest_on_way(from.x, to.x, hit->fraction),
-                             nearest_on_way(from.y, to.y, hit->fraction)};
-    if (hit->fraction.numerator == 0)
-        hit->normal = (chf_pixel){0, 0};
-}
-
 bool chf_line_hits_portable(const chf_grid *grid, chf_point from, chf_point to, chf_hit *hit,
-                   chf_trace *trace)
+                            chf_trace *trace)
 {
     const chf_path path = chf_line_path(grid, from, to);
     if (!hit && !trace) {
@@ -207,18 +190,19 @@ bool chf_line_hits_portable(const chf_grid *grid, chf_point from, chf_point to, 
     chf_contact contact;
     if (!first_contact(grid, &path, &contact, trace))
         return false;
-    if (hit) {
-        *hit = chf_hit_of(grid, &contact);
-        finish_hit(hit, from, to);
-    }
+    if (hit)
+        chf_set_line_hit(hit, from, to, chf_map_place(grid, contact.cell), contact.normal,
+                         contact.time);
     return true;
 }
 
-bool chf_line_hits(const chf_grid *grid, chf_point from, chf_point to, chf_hit *hit, chf_trace *trace)
+bool chf_line_hits(const chf_grid *grid, chf_point from, chf_point to, chf_hit *hit,
+                   chf_trace *trace)
 {
 #ifdef CHF_HAS_AVX2_PATH
-    if (!hit && !trace && chf_avx2_suits(grid))
-        return chf_line_is_blocked_avx2(grid, from, to);
+    if (!trace && chf_avx2_suits(grid))
+        return hit ? chf_line_contact_avx2(grid, from, to, hit)
+                   : chf_line_is_blocked_avx2(grid, from, to);
 #endif
     return chf_line_hits_portable(grid, from, to, hit, trace);
 }
@@ -257,9 +241,7 @@ bool chf_line_hits_box(chf_box box, chf_point from, chf_point to, chf_hit *hit)
     }
     if (chf_fraction_compare(first.fraction, leaves) > 0)
         return false;
-    if (hit) {
-        *hit = first;
-        finish_hit(hit, from, to);
-    }
+    if (hit)
+        chf_set_line_hit(hit, from, to, first.cell, first.normal, first.fraction);
     return true;
 }

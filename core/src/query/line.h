@@ -1,4 +1,4 @@
-/* The two ways to tell whether a line is blocked. They give the same answers, bit for bit. */
+/* The two ways to follow lines. They give the same answers, bit for bit. */
 #pragma once
 
 #include "grid/storage.h"
@@ -23,5 +23,6 @@ static inline bool chf_avx2_suits(const chf_grid *grid)
 }
 
 bool chf_line_is_blocked_avx2(const chf_grid *grid, chf_point from, chf_point to);
+bool chf_line_contact_avx2(const chf_grid *grid, chf_point from, chf_point to, chf_hit *hit);
 void chf_lines_hit_avx2(const chf_grid *grid, const chf_line *lines, size_t count, bool *blocked);
 #endif

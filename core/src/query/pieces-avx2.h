@@ -12,6 +12,7 @@
 #include "query/contact.h"
 
 #include <immintrin.h>
+#include <math.h>
 
 #define AVX2 __attribute__((target("avx2,fma,popcnt")))
 
@@ -35,21 +36,34 @@ typedef struct {
     Ints number;
 } Lines;
 
-/* What the masks of eight pieces are made from. Columns count from the first of the two strips. */
+/* What a piece's masks are made from. Columns count from the first of its two strips. */
 typedef struct {
-    Ints word;          /* of the first row, in the first strip */
-    Ints row_count;     /* 0 to 16 */
-    Ints columns;       /* a bit for each between the piece's ends */
-    Floats first, past; /* the columns that the line crosses in the first row, were it endless */
-    Floats slant;
+    uint32_t word;     /* of the first row, in the first strip */
+    uint32_t rows;     /* where their numbers start in `row_numbers` */
+    uint32_t columns;  /* a bit for each between the piece's ends */
+    float first, past; /* the columns that the line crosses in the first row, were it endless */
+    float slant;
+} Piece;
+
+/* Eight of them. */
+typedef struct {
+    Ints word, rows, columns;
+    Floats first, past, slant;
 } Pieces;
 
-/* 32 columns of 16 rows, in the order of `block_rows`. */
+/* 32 columns of 16 rows: rows 0 to 3 and 8 to 11, then the others. */
 typedef struct {
     __m256i halves[2];
 } Block;
 
-static const Floats block_rows[2] = {{0, 1, 2, 3, 8, 9, 10, 11}, {4, 5, 6, 7, 12, 13, 14, 15}};
+/* For pieces of 0 to 16 rows, the number of each row of a block. Those that the piece lacks are
+ * NaN, which leads to an empty mask at no cost. */
+#define ROW(count, i) ((i) < (count) ? (float)(i) : NAN)
+#define ROW_4(count, i) ROW(count, i), ROW(count, (i) + 1), ROW(count, (i) + 2), ROW(count, (i) + 3)
+#define ROWS(count) ROW_4(count, 0), ROW_4(count, 8), ROW_4(count, 4), ROW_4(count, 12)
+#define ROWS_4(count) ROWS(count), ROWS((count) + 1), ROWS((count) + 2), ROWS((count) + 3)
+static _Alignas(64) const
+    float row_numbers[17 * 16] = {ROWS(0), ROWS_4(1), ROWS_4(5), ROWS_4(9), ROWS_4(13)};
 
 AVX2 CHF_INLINE Floats all(float value)
 {
@@ -61,7 +75,7 @@ AVX2 CHF_INLINE Floats size_of(Floats values)
     return _mm256_andnot_ps(all(-0.0F), values);
 }
 
-/* Rounds towards 0. What is too large becomes 2^31. */
+/* Rounds towards 0. NaN, and what is too large, become 2^31. */
 AVX2 CHF_INLINE Ints to_ints(Floats values)
 {
     return (Ints)_mm256_cvttps_epi32(values);
@@ -124,7 +138,7 @@ AVX2 CHF_INLINE Pieces pieces_between(const chf_strips *strips, Floats x, Floats
     const Floats reach = _mm256_fmadd_ps(size_of(slant), margin + 0.5F, margin);
     return (Pieces){
         .word = (Ints)((Bits)left / CHF_STRIP_COLUMNS) * strips->strip_words + top,
-        .row_count = bottom - top,
+        .rows = (bottom - top) << 4,
         .columns = bits_from(left - strip_start) & ~bits_from(right - strip_start),
         .first = middle - reach,
         .past = middle + (reach + 1),
@@ -142,33 +156,86 @@ AVX2 CHF_INLINE Pieces pieces_of(const chf_strips *strips, const Lines *lines, f
                           _mm256_fmadd_ps(end, lines->dy, lines->y), lines->slant, all(margin));
 }
 
-/* The cells of `plane` that piece `i` crosses, not yet limited to its `columns`. */
-AVX2 CHF_INLINE Block crossed(const chf_strips *strips, const uint16_t *plane, const Pieces *pieces,
-                              size_t i)
+AVX2 CHF_INLINE Piece piece_at(const Pieces *pieces, size_t i)
 {
-    static const int16_t row_masks[32] = {-1, -1, -1, -1, -1, -1, -1, -1,
-                                                 -1, -1, -1, -1, -1, -1, -1, -1};
-    const uint16_t *words = plane + pieces->word[i];
-    const __m256i rows =
-        _mm256_loadu_si256((const void *)(row_masks + 16 - pieces->row_count[i]));
-    const __m256i low = rows & _mm256_loadu_si256((const void *)words);
-    const __m256i high = rows & _mm256_loadu_si256((const void *)(words + strips->strip_words));
+    return (Piece){
+        (uint32_t)pieces->word[i], (uint32_t)pieces->rows[i], (uint32_t)pieces->columns[i],
+        pieces->first[i],          pieces->past[i],           pieces->slant[i]};
+}
+
+/* The walls that a thick piece crosses, or the solid cells that a thin one does. They are not yet
+ * limited to its `columns`. */
+AVX2 CHF_INLINE Block crossed(const chf_strips *strips, Piece piece, bool is_thin)
+{
+    const uint16_t *words = (is_thin ? strips->solids : strips->walls) + piece.word;
+    const __m256i low = _mm256_loadu_si256((const void *)words);
+    const __m256i high = _mm256_loadu_si256((const void *)(words + strips->strip_words));
     Block block = {{_mm256_unpacklo_epi16(low, high), _mm256_unpackhi_epi16(low, high)}};
 #pragma GCC unroll 2
     for (int half = 0; half < 2; half++) {
-        const Floats slant = all(pieces->slant[i]);
-        const Floats first = _mm256_fmadd_ps(block_rows[half], slant, all(pieces->first[i]));
-        const Floats past = _mm256_fmadd_ps(block_rows[half], slant, all(pieces->past[i]));
-        block.halves[half] &= (__m256i)(bits_from(to_ints(_mm256_max_ps(first, all(0)))) &
-                                        ~bits_from(to_ints(_mm256_max_ps(past, all(0)))));
+        const Floats rows = _mm256_load_ps(row_numbers + piece.rows + half * WIDTH);
+        const Floats first = _mm256_fmadd_ps(rows, all(piece.slant), all(piece.first));
+        const Floats past = _mm256_fmadd_ps(rows, all(piece.slant), all(piece.past));
+        /* The maximum keeps a NaN in its second place. A `past` below 0 would let the whole row
+         * through, which only a thick piece can afford. */
+        block.halves[half] &=
+            (__m256i)(bits_from(to_ints(_mm256_max_ps(all(0), first))) &
+                      ~bits_from(to_ints(is_thin ? (Floats)_mm256_max_ps(all(0), past) : past)));
     }
     return block;
 }
 
-AVX2 CHF_INLINE bool touches(const chf_strips *strips, const uint16_t *plane, const Pieces *pieces,
-                             size_t i)
+AVX2 CHF_INLINE bool touches(const chf_strips *strips, Piece piece, bool is_thin)
 {
-    const Block block = crossed(strips, plane, pieces, i);
+    const Block block = crossed(strips, piece, is_thin);
     return !_mm256_testz_si256(block.halves[0] | block.halves[1],
-                               _mm256_set1_epi32(pieces->columns[i]));
+                               _mm256_set1_epi32((int32_t)piece.columns));
+}
+
+AVX2 CHF_INLINE bool is_near_wall(const chf_strips *strips, Piece thick)
+{
+    return touches(strips, thick, false);
+}
+
+AVX2 CHF_INLINE bool is_in_solid(const chf_strips *strips, Piece thin)
+{
+    return touches(strips, thin, true);
+}
+
+/* The walls that a thick piece touches. */
+typedef struct {
+    _Alignas(Ints) uint32_t columns[2 * WIDTH]; /* a bit a cell, for each row */
+    uint32_t rows;                              /* a bit for each that has any */
+    chf_place corner;
+} NearWalls;
+
+AVX2 CHF_INLINE void find_near_walls(const chf_strips *strips, Piece thick, NearWalls *walls)
+{
+    const Block block = crossed(strips, thick, false);
+    const __m256i columns = _mm256_set1_epi32((int32_t)thick.columns);
+    const __m256i top = _mm256_permute2x128_si256(block.halves[0], block.halves[1], 0x20) & columns;
+    const __m256i bottom =
+        _mm256_permute2x128_si256(block.halves[0], block.halves[1], 0x31) & columns;
+    _mm256_store_si256((void *)walls->columns, top);
+    _mm256_store_si256((void *)(walls->columns + WIDTH), bottom);
+    walls->rows = (uint32_t)(_mm256_movemask_ps((Floats)((Ints)top == 0)) |
+                             _mm256_movemask_ps((Floats)((Ints)bottom == 0)) << WIDTH) ^
+                  0xffff;
+    walls->corner = (chf_place){(int32_t)thick.word / strips->strip_words * CHF_STRIP_COLUMNS,
+                                (int32_t)thick.word % strips->strip_words};
+}
+
+CHF_INLINE int end_bit(uint32_t bits, bool highest)
+{
+    return (int)chf_choose(highest, chf_highest_bit(bits), chf_lowest_bit(bits));
+}
+
+/* Takes out the first of them for a line that goes this way. There is one. */
+CHF_INLINE chf_place take_near_wall(NearWalls *walls, bool goes_left, bool goes_up)
+{
+    const int row = end_bit(walls->rows, goes_up);
+    const int column = end_bit(walls->columns[row], goes_left);
+    walls->columns[row] ^= 1U << column;
+    walls->rows ^= (uint32_t)(walls->columns[row] == 0) << row;
+    return (chf_place){walls->corner.column + column, walls->corner.row + row};
 }

@@ -1,7 +1,6 @@
 /* Moving boxes. The lanes that a box crosses are searched in the order in which it enters them, and
  * each contact that is found shortens the way that is left to search. */
 #include "query/contact.h"
-#include "query/fraction.h"
 
 typedef struct {
     const chf_grid *grid;
@@ -25,18 +24,10 @@ static void offer(Sweep *sweep, const chf_contact *contact)
     sweep->limit = (double)contact->time.numerator / (double)contact->time.denominator;
 }
 
-/* How far the box moves along `axis` before it overlaps the cells numbered `index`. */
-static int64_t distance_to(const Sweep *sweep, int axis, int64_t index)
-{
-    const int64_t size = sweep->grid->axes[axis].cell_size;
-    const int64_t low = index * size - sweep->path.start[axis];
-    return sweep->path.motion[axis] < 0 ? -low - size : low - sweep->path.size[axis];
-}
-
 static bool is_past_limit(const Sweep *sweep, int axis, int64_t index)
 {
-    return (double)distance_to(sweep, axis, index) >
-           (double)chf_abs(sweep->path.motion[axis]) * (sweep->limit + SLACK);
+    const chf_fraction time = chf_side_crossing(sweep->grid, &sweep->path, axis, index);
+    return (double)time.numerator > (double)time.denominator * (sweep->limit + SLACK);
 }
 
 static void search_lane(Sweep *sweep, int axis, int64_t lane)
@@ -48,7 +39,7 @@ static void search_lane(Sweep *sweep, int axis, int64_t lane)
     double leaves = sweep->limit;
     if (path->motion[!axis] != 0) {
         const double pace = 1 / (double)chf_abs(path->motion[!axis]);
-        const int64_t near = distance_to(sweep, !axis, lane);
+        const int64_t near = chf_side_crossing(grid, path, !axis, lane).numerator;
         const double far = (double)(near + path->size[!axis] + grid->axes[!axis].cell_size) * pace;
         enters = (double)chf_max(near, 0) * pace;
         leaves = far < leaves ? far : leaves;
@@ -153,9 +144,9 @@ bool chf_sweep_hits(const chf_grid *grid, chf_box box, chf_point motion, chf_hit
     sweep.is_met = chf_start_hits(grid, &sweep.path, &sweep.contact.cell, trace);
     if (!sweep.is_met && (motion.x != 0 || motion.y != 0))
         search(&sweep);
-    if (sweep.is_met && hit) {
-        *hit = chf_hit_of(grid, &sweep.contact);
-        hit->point = stopping_place(grid, box, motion, hit->fraction);
-    }
+    if (sweep.is_met && hit)
+        *hit = (chf_hit){stopping_place(grid, box, motion, sweep.contact.time),
+                         chf_map_place(grid, sweep.contact.cell), sweep.contact.normal,
+                         sweep.contact.time};
     return sweep.is_met;
 }
