@@ -1,0 +1,78 @@
+"""tiled.py MAPS MAP...: holds the JSON and Lua of these maps, and of every orthogonal one below the
+folder MAPS, against Tiled's. Prints the differences.
+
+Tiled reads our JSON and writes it again, which must give what it writes for the TMX. Our Lua must
+have every field of Tiled's, with the same value."""
+import csv
+import json
+import math
+import os
+import subprocess
+import sys
+
+os.environ.update(QT_QPA_PLATFORM="offscreen", HOME=os.getcwd(), XDG_RUNTIME_DIR=os.getcwd())
+
+# Prints a Lua export as JSON, with every table as an object.
+LUA_TO_JSON = r"""
+local function show(value)
+  if type(value) == "string" then
+    return '"' .. value:gsub('[%c"\\]', function(c) return ("\\u%04x"):format(c:byte()) end) .. '"'
+  elseif type(value) ~= "table" then
+    return tostring(value)
+  end
+  local parts = {}
+  for key, item in pairs(value) do parts[#parts + 1] = show(tostring(key)) .. ":" .. show(item) end
+  return "{" .. table.concat(parts, ",") .. "}"
+end
+print(show(dofile(os.getenv("EXPORT"))))
+"""
+
+# How a file is stored, and not what it holds.
+STORAGE = {"version", "tiledversion", "compressionlevel", "editorsettings"}
+
+
+def run(*command, **settings):
+    return subprocess.run(command, check=True, capture_output=True, **settings).stdout
+
+
+def tiled(source, kind):
+    run("tiled", "--embed-tilesets", "--detach-templates", "--export-map", kind, source, "tiled." + kind)
+    return read("tiled." + kind)
+
+
+def read(path):
+    if path.endswith(".json"):
+        return json.load(open(path))
+    return json.loads(run("luajit", "-e", LUA_TO_JSON, env={**os.environ, "EXPORT": path}))
+
+
+def differences(theirs, ours, where):
+    if isinstance(theirs, list) and isinstance(ours, list) and len(theirs) == len(ours):
+        theirs, ours = dict(enumerate(theirs)), dict(enumerate(ours))
+    if isinstance(theirs, dict) and isinstance(ours, dict):
+        for key in theirs.keys() - STORAGE:
+            if theirs[key] != ours.get(key):
+                yield from differences(theirs[key], ours.get(key), f"{where}/{key}")
+    elif not (isinstance(theirs, (int, float)) and isinstance(ours, (int, float))
+              and math.isclose(theirs, ours, rel_tol=1e-12)):
+        yield f"{where}: Tiled has {str(theirs)[:60]}, and we have {str(ours)[:60]}"
+
+
+def compare(source):
+    run("chamfer-cli", "export", source, "plain.tmx", "--encoding", "csv")
+    for kind in ("json", "lua"):
+        run("chamfer-cli", "export", source, "ours." + kind)
+    theirs, ours = tiled("plain.tmx", "json"), tiled("ours.json", "json")
+    yield from differences(theirs, ours, "json")
+    yield from differences(ours, theirs, "json, reversed")
+
+    theirs = tiled("plain.tmx", "lua")
+    del theirs["nextlayerid"], theirs["nextobjectid"]  # the outlines take some
+    yield from differences(theirs, read("ours.lua"), "lua")
+
+
+listed = csv.DictReader(open(f"{sys.argv[1]}/MANIFEST.tsv"), delimiter="\t")
+maps = [f"{sys.argv[1]}/{row['path']}" for row in listed if row["orientation"] == "orthogonal"]
+for path in sys.argv[2:] + maps:
+    for difference in list(compare(path))[:5]:
+        print(path, difference)
