@@ -28,3 +28,7 @@ install_data(
   install_dir: datadir / 'icons/hicolor/symbolic/apps',
 )
 install_subdir('samples', install_dir: datadir / 'chamfer')
+
+install_man('man/chamfer.1', 'man/chamfer-cli.1')
+install_data('completion/chamfer-cli', install_dir: datadir / 'bash-completion/completions')
+install_data('completion/_chamfer-cli', install_dir: datadir / 'zsh/site-functions')
