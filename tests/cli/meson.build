@@ -1,5 +1,8 @@
 # Each test is test-NAME.c, with the further sources listed beside its name.
 cli_tests = {
+  'cases': ['shell.c'],
+  'commands': ['shell.c'],
+  'games': ['shell.c'],
 }
 
 foreach name, helpers : cli_tests

@@ -38,7 +38,7 @@ static const Case cases[] = {
      /* In Lua the second tileset moves up, past the first one's six tiles. */
      "chamfer-cli export map.tmx out.lua; grep -o -e 'firstgid = .' -e '^ *1,4,.*' -e ' gid = [0-9]*' out.lua | tr -d ' '",
      "firstgid=1\nfirstgid=7\n1,4,7,8,\ngid=2147483656\n", {{0}}},
-    {"flip-bits", "unchanged; read '*layers[0][\"data\"][:9], layers[1][\"objects\"][0][\"gid\"]'",
+    {"flip-bits", "unchanged; read 'layers[0][\"data\"][:9] + [layers[1][\"objects\"][0][\"gid\"]]'",
      "1 536870913 1073741825 1610612737 2147483649 2684354561 3221225473 3758096385 268435458 3221225475\n", {{0}}},
     {"huge-map",
      "gunzip big-csv.tmx.gz\n"

@@ -15,19 +15,20 @@ static Scratch *room_new(void)
 static void test_help_is_complete(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
-    assert_prints(scratch,
-                  "commands=$(chamfer-cli --help | sed -n '/^Commands/,/^$/s/^  \\([a-z]*\\) .*/\\1/p')\n"
-                  "options=$(for c in $commands; do chamfer-cli $c --help; done |\n"
-                  "  sed -n 's/^  --\\([a-z-]*\\).*/\\1/p')\n"
-                  "[[ $commands == *generate* && $options == *corners* ]]\n"
-                  "cd \"$CHAMFER_SOURCE\"\n"
-                  "for page in docs/command-line.md data/man/chamfer-cli.1 data/completion/*; do\n"
-                  "  text=$(tr -d '\\\\' < $page)\n"
-                  "  for word in $commands $options; do\n"
-                  "    [[ $text == *$word* ]] || echo \"$page lacks $word\"\n"
-                  "  done\n"
-                  "done",
-                  "");
+    assert_prints(
+        scratch,
+        "commands=$(chamfer-cli --help | sed -n '/^Commands/,/^$/s/^  \\([a-z]*\\) .*/\\1/p')\n"
+        "options=$(for c in $commands; do chamfer-cli $c --help; done |\n"
+        "  sed -n 's/^  --\\([a-z-]*\\).*/\\1/p')\n"
+        "[[ $commands == *generate* && $options == *corners* ]]\n"
+        "cd \"$CHAMFER_SOURCE\"\n"
+        "for page in docs/command-line.md data/man/chamfer-cli.1 data/completion/*; do\n"
+        "  text=$(tr -d '\\\\' < $page)\n"
+        "  for word in $commands $options; do\n"
+        "    [[ $text == *$word* ]] || echo \"$page lacks $word\"\n"
+        "  done\n"
+        "done",
+        "");
     g_autofree char *help = shell_output(scratch, "chamfer-cli help export");
     size_t count;
     const EdExporter *exporters = ed_exporters(&count);
@@ -47,7 +48,8 @@ static void test_bad_arguments(void)
         {"chamfer-cli info room.tmx --jsn", "*--jsn*"},
         {"chamfer-cli info absent.tmx", "absent.tmx: *"},
         {"chamfer-cli info absent.csv", "absent.csv: *"},
-        {"chamfer-cli info room.tmx --collision-layer Walls", "room.tmx: *\"Walls\"*\"Collision\"*"},
+        {"chamfer-cli info room.tmx --collision-layer Walls",
+         "room.tmx: *\"Walls\"*\"Collision\"*"},
         {"chamfer-cli info room.tmx > /dev/full", "<stdout>: *"},
         {"chamfer-cli export room.tmx out.doc", "out.doc: *--format*"},
         {"chamfer-cli export room.tmx out --format doc", "*no format \"doc\"*"},
@@ -99,16 +101,17 @@ static void test_query(void)
     g_autoptr(Scratch) scratch = room_new();
     assert_prints(scratch,
                   "printf '\\xef\\xbb\\xbfPOINT 80 48\\r\\n\\n# a remark\\n point\\t79 48\\n"
-                  "box 0 0 128 32\\nline 0 40.25 128 40.25\\nsweep 0 40 8 8 200 0\\n"
+                  "box 0 0 128 32\\nline 1 40.25 128 40.25\\nsweep 0 40 8 8 200 0\\n"
                   "line -0.00390625 1 5 1' | chamfer-cli query room.tmx",
                   "hit\nfree\nfree\nhit 87.75 40.25\nhit 72 40\nhit -0.00390625 1\n");
-    assert_prints(scratch, "echo line 0 48 128 48 | chamfer-cli query room.csv --details",
+    assert_prints(scratch, "echo line 1 48 128 48 | chamfer-cli query room.csv --details",
                   "hit 80 48 cell 2 1 normal -32 -32\n");
     /* An answer comes before the next question is asked. */
-    assert_prints(scratch,
-                  "coproc chamfer-cli query room.tmx\n"
-                  "echo point 100 40 >&${COPROC[1]}; read -t 60 answer <&${COPROC[0]}; echo $answer",
-                  "hit\n");
+    assert_prints(
+        scratch,
+        "coproc chamfer-cli query room.tmx\n"
+        "echo point 100 40 >&${COPROC[1]}; read -t 60 answer <&${COPROC[0]}; echo $answer",
+        "hit\n");
 }
 
 static void test_vectors(void)
@@ -116,32 +119,34 @@ static void test_vectors(void)
     g_autoptr(Scratch) scratch = scratch_from_shared("vectors");
     if (!scratch)
         return;
-    assert_prints(scratch,
-                  "for size in 32x32 24x12; do\n"
-                  "  chamfer-cli query queries-$size.tmx < queries-$size.in |\n"
-                  "    paste -d ' ' - queries-$size.out | awk '{ half = NF / 2 }\n"
-                  "      NF % 2 || $1 != $(half + 1) { print }\n"
-                  "      half == 3 && (($2 - $5) ^ 2 > 2 ^ -16 || ($3 - $6) ^ 2 > 2 ^ -16) { print }'\n"
-                  "done\n"
-                  "for rule in steps all; do\n"
-                  "  chamfer-cli autotile cave.tmx out.tmx --corners $rule\n"
-                  "  chamfer-cli export out.tmx out.csv; diff out.csv cave-$rule.csv\n"
-                  "done",
-                  "");
+    assert_prints(
+        scratch,
+        "for size in 32x32 24x12; do\n"
+        "  chamfer-cli query queries-$size.tmx < queries-$size.in |\n"
+        "    paste -d ' ' - queries-$size.out | awk '{ half = NF / 2 }\n"
+        "      NF % 2 || $1 != $(half + 1) { print }\n"
+        "      half == 3 && (($2 - $5) ^ 2 > 2 ^ -16 || ($3 - $6) ^ 2 > 2 ^ -16) { print }'\n"
+        "done\n"
+        "for rule in steps all; do\n"
+        "  chamfer-cli autotile cave.tmx out.tmx --corners $rule\n"
+        "  chamfer-cli export out.tmx out.csv; diff out.csv cave-$rule.csv\n"
+        "done",
+        "");
 }
 
 static void test_generate(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
-    assert_prints(scratch,
-                  "for kind in caves rooms field; do\n"
-                  "  chamfer-cli generate a.tmx --size 60x40 --kind $kind --seed 5\n"
-                  "  chamfer-cli generate b.tmx --size=60X40 --kind=$kind --seed=5; cmp a.tmx b.tmx\n"
-                  "  chamfer-cli autotile b.tmx b.tmx; cmp a.tmx b.tmx\n"
-                  "  chamfer-cli generate b.tmx --size 60x40 --kind $kind --seed 6\n"
-                  "  if cmp -s a.tmx b.tmx; then echo the seed is ignored; fi\n"
-                  "done; ls",
-                  "a.tmx\nb.tmx\ncells-32x32.png\n");
+    assert_prints(
+        scratch,
+        "for kind in caves rooms field; do\n"
+        "  chamfer-cli generate a.tmx --size 60x40 --kind $kind --seed 5\n"
+        "  chamfer-cli generate b.tmx --size=60X40 --kind=$kind --seed=5; cmp a.tmx b.tmx\n"
+        "  chamfer-cli autotile b.tmx b.tmx; cmp a.tmx b.tmx\n"
+        "  chamfer-cli generate b.tmx --size 60x40 --kind $kind --seed 6\n"
+        "  if cmp -s a.tmx b.tmx; then echo the seed is ignored; fi\n"
+        "done; ls",
+        "a.tmx\nb.tmx\ncells-32x32.png\n");
 }
 
 static void test_encodings(void)

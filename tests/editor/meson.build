@@ -13,6 +13,7 @@ editor_tests = {
   'history': ['documents.c'],
   'layers': ['documents.c'],
   'saving': ['documents.c'],
+  'targets': [],
 }
 
 foreach name, helpers : editor_tests

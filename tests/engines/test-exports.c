@@ -5,10 +5,10 @@
 
 #include <chamfer/generate.h>
 #include <chamfer/query.h>
+#include <chamfer/tmx/classes.h>
 #include <chamfer/tmx/collision.h>
 #include <chamfer/tmx/edit.h>
 #include <chamfer/tmx/file.h>
-#include <chamfer/tmx/classes.h>
 
 #define CONSUMERS "\"$CHAMFER_SOURCE\"/tests/engines/consumers/"
 #define QUESTIONS 600
@@ -27,13 +27,15 @@ static const chf_object *add(chf_map *map, const char *preset, chf_extent box)
 static void add_objects(chf_map *map)
 {
     const chf_layer *layer = map->layers[1];
-    const chf_object *sign = chf_map_add_object(map, layer, CHF_OBJECT_RECTANGLE, (chf_extent){8, 8, 9, 9});
+    const chf_object *sign =
+        chf_map_add_object(map, layer, CHF_OBJECT_RECTANGLE, (chf_extent){8, 8, 9, 9});
     chf_map_set_attribute(map, sign->node, "name", awkward);
     chf_map_set_class(map, sign->node, awkward);
     chf_map_set_property(map, sign->node, awkward, CHF_PROPERTY_STRING, awkward);
     chf_map_set_attribute(map, layer->node, "name", awkward);
     for (int i = 0; i < 2; i++)
-        chf_map_set_attribute(map, add(map, "event", (chf_extent){30 * i, 40, 9, 9})->node, "name", "a.b");
+        chf_map_set_attribute(map, add(map, "event", (chf_extent){30 * i, 40, 9, 9})->node, "name",
+                              "a.b");
 }
 
 /* Points inside the map, or lines from open space to anywhere. */
@@ -45,14 +47,17 @@ static char *make_questions(const chf_grid *grid, bool lines)
     for (int made = 0; made < QUESTIONS;) {
         const chf_point at = {g_rand_int_range(random, 0, map.width * CHF_PX),
                               g_rand_int_range(random, 0, map.height * CHF_PX)};
-        if (lines && chf_box_hits(grid, (chf_box){at.x - CHF_PX, at.y - CHF_PX, 2 * CHF_PX, 2 * CHF_PX}, NULL))
+        if (lines &&
+            chf_box_hits(grid, (chf_box){at.x - CHF_PX, at.y - CHF_PX, 2 * CHF_PX, 2 * CHF_PX},
+                         NULL))
             continue;
-        g_string_append_printf(text, "%s %.8f %.8f", lines ? "line" : "point", (double)at.x / CHF_PX,
-                               (double)at.y / CHF_PX);
+        g_string_append_printf(text, "%s %.8f %.8f", lines ? "line" : "point",
+                               (double)at.x / CHF_PX, (double)at.y / CHF_PX);
         if (lines)
-            g_string_append_printf(text, " %.8f %.8f",
-                                   (double)(at.x + g_rand_int_range(random, -40000, 40000)) / CHF_PX,
-                                   (double)(at.y + g_rand_int_range(random, -40000, 40000)) / CHF_PX);
+            g_string_append_printf(
+                text, " %.8f %.8f",
+                (double)(at.x + g_rand_int_range(random, -40000, 40000)) / CHF_PX,
+                (double)(at.y + g_rand_int_range(random, -40000, 40000)) / CHF_PX);
         g_string_append_c(text, '\n');
         made++;
     }
@@ -84,8 +89,8 @@ static void assert_same_answer(const char *theirs, const char *ours)
     g_assert_cmpstr(got[0], ==, wanted[0]);
     g_assert_cmpuint(g_strv_length(got), ==, g_strv_length(wanted));
     for (size_t i = 1; wanted[i]; i++)
-        g_assert_cmpfloat_with_epsilon(g_ascii_strtod(got[i], NULL), g_ascii_strtod(wanted[i], NULL),
-                                       TOLERANCE);
+        g_assert_cmpfloat_with_epsilon(g_ascii_strtod(got[i], NULL),
+                                       g_ascii_strtod(wanted[i], NULL), TOLERANCE);
 }
 
 static void assert_agrees(const Scratch *scratch, const char *script, bool has_texts)
@@ -111,13 +116,17 @@ static void test_phaser(void)
     if (!have_program_or_skip("node"))
         return;
     g_autoptr(Scratch) scratch = level_new(40, 30, false);
-    static const char script[] = "chamfer-cli export level.tmx level.json; node " CONSUMERS "phaser.js";
+    static const char script[] =
+        "chamfer-cli export level.tmx level.json; node " CONSUMERS "phaser.js";
     assert_agrees(scratch, script, true);
 
     /* Slopes that only a property declares, and numbers with no tileset at all, get shapes too. */
-    assert_prints(scratch, "sed -i '/^   <objectgroup/,/^   <.objectgroup/d' level.tmx; ! grep polygon level.tmx", "");
+    assert_prints(
+        scratch,
+        "sed -i '/^   <objectgroup/,/^   <.objectgroup/d' level.tmx; ! grep polygon level.tmx", "");
     assert_agrees(scratch, script, true);
-    assert_prints(scratch, "sed -i '/<tileset/,/<.tileset/d' level.tmx; ! grep tileset level.tmx", "");
+    assert_prints(scratch, "sed -i '/<tileset/,/<.tileset/d' level.tmx; ! grep tileset level.tmx",
+                  "");
     assert_agrees(scratch, script, true);
 }
 
@@ -141,29 +150,36 @@ static void test_godot(void)
                   "if grep -A1 ERROR log >&2; then exit 1; fi; cat answers",
                   true);
     /* The scene for Godot 4 is the same but for its version's spellings. */
-    assert_prints(scratch,
-                  "chamfer-cli export level.tmx four.tscn; head -1 four.tscn\n"
-                  "diff <(grep -E '^(.node|po)' level.tscn | sed s/PoolV/PackedV/) "
-                  "<(grep -E '^(.node|po)' four.tscn)\n"
-                  "diff <(sed -n 's/^\"tmx\": //p' level.tscn) <(sed -n 's|^metadata/tmx = ||p' four.tscn)\n"
-                  "grep -o '^metadata/[^ ]*' four.tscn | sort -u",
-                  "[gd_scene format=3]\nmetadata/solid\nmetadata/tmx\n");
+    assert_prints(
+        scratch,
+        "chamfer-cli export level.tmx four.tscn; head -1 four.tscn\n"
+        "diff <(grep -E '^(.node|po)' level.tscn | sed s/PoolV/PackedV/) "
+        "<(grep -E '^(.node|po)' four.tscn)\n"
+        "diff <(sed -n 's/^\"tmx\": //p' level.tscn) <(sed -n 's|^metadata/tmx = ||p' four.tscn)\n"
+        "grep -o '^metadata/[^ ]*' four.tscn | sort -u",
+        "[gd_scene format=3]\nmetadata/solid\nmetadata/tmx\n");
 }
 
 static void test_chipmunk(void)
 {
     g_autoptr(Scratch) scratch = level_new(40, 30, true);
-    assert_prints(scratch, "chamfer-cli export level.tmx level.outline.json; cc -o chipmunk " CONSUMERS
-                  "chipmunk.c -lchipmunk -lm", "");
-    assert_agrees(scratch, "python3 " CONSUMERS "outline.py loops | cat - questions | ./chipmunk", false);
-    assert_agrees(scratch, "python3 " CONSUMERS "outline.py convex | cat - questions | ./chipmunk", false);
+    assert_prints(scratch,
+                  "chamfer-cli export level.tmx level.outline.json; cc -o chipmunk " CONSUMERS
+                  "chipmunk.c -lchipmunk -lm",
+                  "");
+    assert_agrees(scratch, "python3 " CONSUMERS "outline.py loops | cat - questions | ./chipmunk",
+                  false);
+    assert_agrees(scratch, "python3 " CONSUMERS "outline.py convex | cat - questions | ./chipmunk",
+                  false);
 }
 
 static void test_gml_and_svg(void)
 {
     g_autoptr(Scratch) scratch = level_new(40, 30, false);
-    assert_agrees(scratch, "chamfer-cli export level.tmx level.gml; node " CONSUMERS "gml.js", true);
-    assert_agrees(scratch, "chamfer-cli export level.tmx level.svg; python3 " CONSUMERS "svg.py", true);
+    assert_agrees(scratch, "chamfer-cli export level.tmx level.gml; node " CONSUMERS "gml.js",
+                  true);
+    assert_agrees(scratch, "chamfer-cli export level.tmx level.svg; python3 " CONSUMERS "svg.py",
+                  true);
 }
 
 #define COMPILE_GAME                                                                               \
@@ -182,14 +198,17 @@ static void test_c_header(void)
 static void test_c_header_replays(gconstpointer with_player)
 {
     g_autoptr(chf_map) map = chf_map_new_level(9, 7, 32, 32, NULL);
-    const char *const presets[] = {"ramp", "platform", "block", "guard", "zone", "vehicle", "counter", "follower", "event"};
+    const char *const presets[] = {"ramp",    "platform", "block",    "guard", "zone",
+                                   "vehicle", "counter",  "follower", "event"};
     const chf_object *event = NULL;
     for (int i = 0; i < (int)G_N_ELEMENTS(presets); i++) {
         const chf_place place = {i % 3, i / 3};
-        event = add(map, presets[i], (chf_extent){30 + place.column * 90, 20 + place.row * 70, 30, 26});
+        event =
+            add(map, presets[i], (chf_extent){30 + place.column * 90, 20 + place.row * 70, 30, 26});
         chf_map_set_attribute(map, event->node, "name", presets[i]);
     }
-    const chf_object *route = chf_map_add_object(map, map->layers[1], CHF_OBJECT_POLYLINE, (chf_extent){225, 173, 0, 0});
+    const chf_object *route =
+        chf_map_add_object(map, map->layers[1], CHF_OBJECT_POLYLINE, (chf_extent){225, 173, 0, 0});
     chf_map_set_points(map, route, (const chf_vertex[]){{0, 0}, {-35, 30}, {-200, 30}}, 3);
     g_autofree char *id = g_strdup_printf("%u", route->id);
     chf_map_set_property(map, event->node, "route", CHF_PROPERTY_OBJECT, id);
@@ -204,9 +223,9 @@ static void test_c_header_replays(gconstpointer with_player)
     g_autoptr(GString) walk = g_string_new(NULL);
     for (int i = 0; i < 400; i++) {
         const guint32 bits = g_rand_int(random);
-        g_string_append_printf(walk, "%u %d %d%s%s\n", 1 + bits % 30, (int)(bits >> 8 & 255) % 3 - 1,
-                               (int)(bits >> 16 & 255) % 3 - 1, bits >> 24 & 1 ? " jump" : "",
-                               bits >> 25 & 1 ? " action" : "");
+        g_string_append_printf(walk, "%u %d %d%s%s\n", 1 + bits % 30,
+                               (int)(bits >> 8 & 255) % 3 - 1, (int)(bits >> 16 & 255) % 3 - 1,
+                               bits >> 24 & 1 ? " jump" : "", bits >> 25 & 1 ? " action" : "");
     }
     g_free(scratch_write(scratch, "walk", walk->str));
     assert_prints(scratch,

@@ -1,5 +1,7 @@
 # Each test is test-NAME.c, with the further sources listed beside its name.
 tmx_tests = {
+  'collision': [],
+  'csv': [],
 }
 
 foreach name, helpers : tmx_tests

@@ -7,7 +7,8 @@
 
 #define SHEET(attributes, tiles)                                                                   \
     "<tileset firstgid='1' name='t' tilewidth='16' tileheight='16' tilecount='8' "                 \
-    "columns='8' " attributes "><image source='t.png' width='128' height='16'/>" tiles "</tileset>"
+    "columns='8' " attributes "><image source='t.png' width='128' height='16'/>" tiles             \
+    "</tileset>"
 #define PROPERTY(name, type, value)                                                                \
     "<properties><property name='" name "' type='" type "' value='" value "'/></properties>"
 #define SHAPED(id, shapes) "<tile id='" id "'><objectgroup>" shapes "</objectgroup></tile>"
@@ -38,7 +39,8 @@ static char *digits_of(const chf_collision *collision)
     for (int32_t y = 0; y < bounds.rows; y++) {
         g_string_append(digits, y ? " " : "");
         for (int32_t x = 0; x < bounds.columns; x++)
-            g_string_append_printf(digits, "%d", chf_grid_get(grid, bounds.column + x, bounds.row + y));
+            g_string_append_printf(digits, "%d",
+                                   chf_grid_get(grid, bounds.column + x, bounds.row + y));
     }
     return g_string_free(digits, FALSE);
 }
@@ -165,7 +167,8 @@ static void test_type_for_an_external_tile(void)
     g_autoptr(Scratch) scratch = scratch_new();
     g_autofree char *tsx = scratch_write(scratch, "t.tsx", SHEET("", ""));
     g_autofree char *inside = g_strdup_printf(
-        "<tileset firstgid='1' source='%s'/>" LAYER("Collision", "", "1,2,2147483650,0,0,0,0,0"), tsx);
+        "<tileset firstgid='1' source='%s'/>" LAYER("Collision", "", "1,2,2147483650,0,0,0,0,0"),
+        tsx);
     g_autoptr(chf_map) map = map_with(inside);
     g_autoptr(chf_collision) collision = chf_collision_new(map, NULL, NULL);
     chf_map_set_tile_cell(map, 2, CHF_BOTTOM_LEFT);
@@ -194,9 +197,10 @@ static void edit_at_random(chf_map *map, GRand *random)
 
 static void test_updates_equal_a_fresh_reading(void)
 {
-    g_autoptr(chf_map) map = map_with(
-        SHEET("", SHAPED("0", TOP_LEFT_HALF) SHAPED("1", "<object x='4' y='-14' width='26' height='20'/>"))
-            LAYER("Ground", "", "0,0,0,0,0,0,0,0") "<objectgroup name='Collision'/>");
+    g_autoptr(chf_map) map =
+        map_with(SHEET("", SHAPED("0", TOP_LEFT_HALF)
+                               SHAPED("1", "<object x='4' y='-14' width='26' height='20'/>"))
+                     LAYER("Ground", "", "0,0,0,0,0,0,0,0") "<objectgroup name='Collision'/>");
     g_autoptr(chf_collision) collision = chf_collision_new(map, NULL, NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     for (int i = 0; i < 400; i++) {
@@ -214,7 +218,8 @@ static void test_infinite_map_grows(void)
 {
     g_autoptr(chf_map) map = chf_map_new(4, 4, 32, 32, true, NULL);
     g_autoptr(chf_collision) collision = chf_collision_new(map, NULL, NULL);
-    g_assert_true(chf_collision_write(collision, map, (chf_area){-17, 3, 1, 1}, (const uint8_t[]){4}, 1));
+    g_assert_true(
+        chf_collision_write(collision, map, (chf_area){-17, 3, 1, 1}, (const uint8_t[]){4}, 1));
     g_autoptr(chf_touched) touched = chf_map_take_touched(map);
     g_assert_true(chf_collision_update(collision, touched).new_grid);
     const chf_grid *grid = chf_collision_grid(collision);
@@ -226,7 +231,10 @@ static void test_infinite_map_grows(void)
 /* Each type is suggested for its own picture, also with a tenth of the pixels wrong. */
 static void test_suggestions(void)
 {
-    enum { WIDTH = 24, HEIGHT = 12 };
+    enum {
+        WIDTH = 24,
+        HEIGHT = 12
+    };
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     for (chf_cell cell = CHF_EMPTY; cell <= CHF_SOLID; cell++) {
         uint8_t picture[HEIGHT][WIDTH];

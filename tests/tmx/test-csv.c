@@ -30,7 +30,7 @@ static void test_spellings(void)
         "0,1,2\n3,4,5",
         "0;1;2\r\n3;4;5\r\n",
         "0\t1\t2\r3\t4\t5\r",
-        "\xef\xbb\xbf" "0,1,2,\n3,4,5\n",
+        "\uFEFF0,1,2,\n3,4,5\n",
         "\n\n0, 1, 2\n\n3, 4, 5\n,,\n\n",
         "\"0\",\"1\",\"2\"\n\"3\",\"4\",\"5\"\n",
         "0  1 2 \n 3 4 5\n",
@@ -43,7 +43,9 @@ static void test_spellings(void)
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
         assert_reads(spellings[i], "012 345");
 
-    static const char utf16[] = "\xff\xfe" "2\0\t\0" "5\0\r\0\n\0";
+    static const char utf16[] = "\xff\xfe"
+                                "2\0\t\0"
+                                "5\0\r\0\n\0";
     g_autofree char *result = read_bytes(utf16, sizeof utf16 - 1, CHF_CSV_GUESS, NULL);
     g_assert_cmpstr(result, ==, "25");
 }
@@ -69,7 +71,8 @@ static void test_refusals(void)
                  "grid.csv:2: this row starts in column 2, but line 1 starts in column 1");
     assert_reads("0,6\n", "grid.csv:1: \"6\" in column 2 is not a cell type from 0 to 5");
     assert_reads("0,x,5\n0,0,5\n", "grid.csv:1: \"x\" in column 2 is not a cell type from 0 to 5");
-    assert_reads("0,5\n\n2.5,0\n", "grid.csv:3: \"2.5\" in column 1 is not a cell type from 0 to 5");
+    assert_reads("0,5\n\n2.5,0\n",
+                 "grid.csv:3: \"2.5\" in column 1 is not a cell type from 0 to 5");
     assert_reads("0,5\n50,0\n", "grid.csv:2: \"50\" in column 1 is not a cell type from 0 to 5");
 }
 

@@ -24,8 +24,10 @@ int main(void)
             cpSpaceAddShape(space, cpPolyShapeNewRaw(ground, count, points, 0));
         else if (strcmp(kind, "loops") == 0)
             for (int i = 0; i < count; i++)
-                cpSpaceAddShape(space, cpSegmentShapeNew(ground, points[i], points[(i + 1) % count], 0));
-        else if (cpSpaceSegmentQueryFirst(space, points[0], points[1], 0, CP_SHAPE_FILTER_ALL, &hit))
+                cpSpaceAddShape(space,
+                                cpSegmentShapeNew(ground, points[i], points[(i + 1) % count], 0));
+        else if (cpSpaceSegmentQueryFirst(space, points[0], points[1], 0, CP_SHAPE_FILTER_ALL,
+                                          &hit))
             printf("hit %f %f\n", hit.point.x, hit.point.y);
         else
             puts("free");
