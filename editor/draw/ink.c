@@ -16,7 +16,7 @@ static const struct {
 } inks[] = {
     [ED_INK_BACKDROP] = {0xffdcdbdf, 0xff17171b}, [ED_INK_FLOOR] = {0xfffaf8f3, 0xff262830},
     [ED_INK_WALL] = {0xff66748f, 0xff5d6c8a},     [ED_INK_WALL_EDGE] = {0xff323c52, 0xffb4c4e4},
-    [ED_INK_OVERLAY] = {0xffe8384f, 0xffff5468},  [ED_INK_GRID] = {0x26202840, 0x1cdfe6ff},
+    [ED_INK_OVERLAY] = {0xffe8384f, 0xffff5468},  [ED_INK_GRID] = {0x33505870, 0x30848ca4},
     [ED_INK_TEXT] = {0xff24242c, 0xfff4f4f8},     [ED_INK_HALO] = {0xd9ffffff, 0xd9121216},
     [ED_INK_OBJECT] = {0xff6b6b76, 0xffb8b8c2},   [ED_INK_ACCENT] = {0xff1c71d8, 0xff78aeed},
     [ED_INK_PLAYER] = {0xffe66100, 0xffffa348},   [ED_INK_LINES] = {0xff0096a8, 0xff4fe0ee},

@@ -83,30 +83,42 @@ static int32_t find_sample(Samples samples, int32_t cell)
     return low;
 }
 
+/* The washed mean colours of the tiles last met. Zeroed, it knows the empty cell. */
+typedef struct {
+    chf_gid gid;
+    uint32_t pixel;
+} Mean;
+
+enum { MEANS = 256 };
+
 static void paint_chunk_means(const Pass *pass, const chf_chunk_iter *chunk, Samples columns,
-                              Samples rows)
+                              Samples rows, Mean means[MEANS])
 {
     EdClock still = {0, ED_NEVER};
     const chf_area area = chunk->area;
-    const bool plain = ed_wash_is_plain(pass->wash);
     const int32_t left = find_sample(columns, area.column);
     const int32_t right = find_sample(columns, area.column + area.columns);
+    const int32_t top = find_sample(rows, area.row);
     const int32_t bottom = find_sample(rows, area.row + area.rows);
-    chf_gid last = 0;
-    uint32_t mean = 0;
-    for (int32_t y = find_sample(rows, area.row); y < bottom; y++) {
+    /* Each row is another line of memory that is not in the cache: ask for them all at once. */
+    for (int32_t y = top; y < bottom; y++) {
+        const chf_gid *gids = chunk->gids + (rows.cells[y] - area.row) * CHF_CHUNK_SIZE;
+        __builtin_prefetch(gids);
+        __builtin_prefetch(gids + area.columns / 2);
+        __builtin_prefetch(gids + area.columns - 1);
+    }
+    for (int32_t y = top; y < bottom; y++) {
         const chf_gid *gids = chunk->gids + (rows.cells[y] - area.row) * CHF_CHUNK_SIZE;
         uint32_t *pixels = ed_bitmap_row(pass->patch->bitmap, y);
         for (int32_t x = left; x < right; x++) {
             const chf_gid gid = gids[columns.cells[x] - area.column] & CHF_GID_NUMBER;
-            if (gid == 0)
-                continue;
-            if (gid != last) {
-                last = gid;
-                mean = ed_sprites_get(pass->painter->sprites, gid, &still)->mean;
-                mean = plain ? mean : ed_wash_pixel(pass->wash, mean);
+            Mean *mean = &means[gid % MEANS];
+            if (G_UNLIKELY(mean->gid != gid)) {
+                const uint32_t own =
+                    gid ? ed_sprites_get(pass->painter->sprites, gid, &still)->mean : 0;
+                *mean = (Mean){gid, ed_wash_pixel(pass->wash, own)};
             }
-            pixels[x] = ed_pixel_over(mean, pixels[x]);
+            pixels[x] = ed_pixel_over(mean->pixel, pixels[x]);
         }
     }
 }
@@ -125,8 +137,9 @@ static void paint_tile_means(const Pass *pass)
     shown.y -= pass->offset.y;
     const chf_area area = chf_area_intersect(ed_box_area(shown, map->cell_width, map->cell_height),
                                              pass->layer->area);
-    for (chf_chunk_iter it = chf_cells_chunks(pass->layer->cells, area); chf_chunk_iter_next(&it);)
-        paint_chunk_means(pass, &it, columns, rows);
+    Mean means[MEANS] = {{0}};
+ for (chf_chunk_iter it = chf_cells_chunks(pass->layer->cells, area); chf_chunk_iter_next(&it);)
+        paint_chunk_means(pass, &it, columns, rows, means);
     g_free(columns.cells);
     g_free(rows.cells);
 }

@@ -9,7 +9,7 @@ enum {
     MARK_RADIUS = 4,
     MOST_NAMES = 60,
     SMALLEST_NAMED_CELL = 12,
-    TILED_GREY = 0xa0a0a4,
+    
 };
 
 /* One layer's objects on their way to a patch. `cr` is in the patch's pixels. */
@@ -19,7 +19,8 @@ typedef struct {
     cairo_t *cr;
     EdPoint offset; /* map px */
     EdWash wash;
-    double scale; /* device px for each widget px */
+ EdColour colour; /* of shapes */
+ double scale; /* device px for each widget px */
 } Pass;
 
 /* On the screen, an object of one of our classes has a marker of its own. */
@@ -28,14 +29,10 @@ static bool has_marker(const EdPainter *painter, const chf_object *object)
     return painter->screen && chf_class_of(object);
 }
 
-static EdColour colour_of(const EdPainter *painter, const chf_object *object)
+static EdColour colour_of(const chf_layer *layer)
 {
-    const chf_color own = object->layer->color;
-    if (chf_node_string(object->layer->node, "color", NULL))
-        return (EdColour){own.red / 255.0, own.green / 255.0, own.blue / 255.0, 1};
-    if (!painter->screen)
-        return ed_colour_from_argb(0xff000000U | TILED_GREY);
-    return ed_ink(painter->screen, ED_INK_OBJECT);
+    const chf_color color = chf_node_color(layer->node, "color", (chf_color){160, 160, 164, 255});
+    return (EdColour){color.red / 255.0, color.green / 255.0, color.blue / 255.0, 1};
 }
 
 /* Leaves `cr` in px from the object's x and y, turned with it, until it is restored. */
@@ -136,7 +133,7 @@ static void paint_shape(const Pass *pass, const chf_object *object, EdBox box, d
     cairo_t *cr = pass->cr;
     const EdPatch *patch = pass->patch;
     const chf_map *map = pass->painter->map;
-    const EdColour colour = ed_colour_fade(colour_of(pass->painter, object), alpha);
+    const EdColour colour = ed_colour_fade(pass->colour, alpha);
     const double zoom = patch->density / pass->scale;
     const bool is_mark = box.width == 0 && box.height == 0;
     if ((is_mark ? map->cell_width : fmax(box.width, box.height)) * zoom < SMALLEST_SHAPE) {
@@ -191,7 +188,7 @@ void ed_paint_objects(EdPainter *painter, const EdPatch *patch, const chf_layer 
         .patch = patch,
         .offset = {layer->shown.offset_x + painter->shift.x,
                    layer->shown.offset_y + painter->shift.y},
-        .wash = wash,
+        .wash = wash, .colour = colour_of(layer),
         .scale = painter->screen ? painter->screen->scale : 1,
     };
     EdBox near = ed_box_grow(ed_patch_box(patch), ED_OBJECT_MARGIN * pass.scale / patch->density);

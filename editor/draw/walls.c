@@ -177,7 +177,7 @@ static cairo_t *begin_drawing(const EdPatch *patch)
 {
     cairo_t *cr = ed_bitmap_context(patch->bitmap);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
-    cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_set_tolerance(cr, 0.3);
     return cr;
 }
@@ -215,6 +215,16 @@ static void clip_to_map(cairo_t *cr, const EdWalls *walls, const EdPatch *patch)
     cairo_clip(cr);
 }
 
+/* A lighter rim inside the walls. */
+static void paint_bevel(cairo_t *cr, const EdWalls *walls, const EdPatch *patch, double size, double alpha)
+{
+    cairo_save(cr);
+    path_walls(cr, walls, patch, map_cells_near(walls, patch, 1));
+    cairo_clip(cr);
+    stroke_edges(cr, walls, patch, (EdColour){0.85, 0.92, 1, 0.24 * alpha}, 2 * round(size / 6));
+    cairo_restore(cr);
+}
+
 void ed_paint_bare_walls(const EdWalls *walls, const EdPatch *patch, double alpha)
 {
     const EdView *view = walls->view;
@@ -232,6 +242,8 @@ void ed_paint_bare_walls(const EdWalls *walls, const EdPatch *patch, double alph
         fill_walls(cr, walls, patch, shadow, (EdPoint){round(drop * 0.6), drop});
     }
     fill_walls(cr, walls, patch, wall, (EdPoint){0, 0});
+    if (size >= RAISED_CELL)
+        paint_bevel(cr, walls, patch, size, alpha);
     stroke_edges(cr, walls, patch, ed_colour_fade(ed_ink(view, ED_INK_WALL_EDGE), alpha),
                  size >= 2 * RAISED_CELL ? 2 : 1);
     cairo_destroy(cr);
