@@ -2,8 +2,7 @@
 
 /* A chunk's blocks are the bits of a uint64_t, row after row. */
 enum {
-    BLOCKS = 8,
-    BLOCK_SIDE = ED_CHUNK_SIDE / BLOCKS,
+    BLOCKS = ED_CHUNK_SIDE / ED_BLOCK_SIDE,
     SPARE_CHUNKS = 24, /* kept beyond those in view */
 };
 
@@ -76,7 +75,7 @@ static uint64_t blocks_under(const Chunk *chunk, EdBox box)
     box.y -= corner.y;
     if (!ed_boxes_meet(box, (EdBox){0, 0, ED_CHUNK_SIDE, ED_CHUNK_SIDE}))
         return 0;
-    const chf_area blocks = chf_area_intersect(ed_box_area(box, BLOCK_SIDE, BLOCK_SIDE),
+    const chf_area blocks = chf_area_intersect(ed_box_area(box, ED_BLOCK_SIDE, ED_BLOCK_SIDE),
                                                (chf_area){0, 0, BLOCKS, BLOCKS});
     return chf_area_is_empty(blocks) ? 0 : block_bits(blocks);
 }
@@ -134,8 +133,8 @@ static void refresh(Chunk *chunk, uint64_t wanted, double density, EdPatchFunc p
     cairo_surface_flush(chunk->surface);
     while (chunk->stale & wanted) {
         const chf_area blocks = first_rectangle(chunk->stale & wanted);
-        const chf_rect part = {blocks.column * BLOCK_SIDE, blocks.row * BLOCK_SIDE,
-                               blocks.columns * BLOCK_SIDE, blocks.rows * BLOCK_SIDE};
+        const chf_rect part = {blocks.column * ED_BLOCK_SIDE, blocks.row * ED_BLOCK_SIDE,
+                               blocks.columns * ED_BLOCK_SIDE, blocks.rows * ED_BLOCK_SIDE};
         const EdPatch patch = {ed_bitmap_part(ed_bitmap_of_surface(chunk->surface), part),
                                corner.x + part.x, corner.y + part.y, density};
         const int64_t expiry = paint(&patch, data);

@@ -11,8 +11,9 @@ typedef struct EdChunks EdChunks;
  */
 typedef int64_t (*EdPatchFunc)(const EdPatch *patch, void *data);
 
-/* A patch has at most this many pixels a side. */
+/* A patch has at most a chunk's pixels, and reaches less than a block beyond the view. */
 #define ED_CHUNK_SIDE 256
+#define ED_BLOCK_SIDE 32
 
 EdChunks *ed_chunks_new(double density);
 void ed_chunks_free(EdChunks *chunks);

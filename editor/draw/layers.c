@@ -160,7 +160,8 @@ static void paint_repeated_image(const Pass *pass, EdBitmap picture)
         sample_cells(patch->left, patch->bitmap.width, patch->density, pass->offset.x, 1);
     const Samples rows =
         sample_cells(patch->top, patch->bitmap.height, patch->density, pass->offset.y, 1);
-    for (int32_t x = 0; pass->layer->repeat_x && x < columns.count; x++)
+    const bool plain = ed_wash_is_plain(pass->wash);
+ for (int32_t x = 0; pass->layer->repeat_x && x < columns.count; x++)
         columns.cells[x] -= chf_floor_div(columns.cells[x], picture.width) * picture.width;
     for (int32_t y = 0; y < rows.count; y++) {
         int32_t v = rows.cells[y];
@@ -170,9 +171,11 @@ static void paint_repeated_image(const Pass *pass, EdBitmap picture)
             continue;
         const uint32_t *from = ed_bitmap_row(picture, v);
         uint32_t *to = ed_bitmap_row(patch->bitmap, y);
-        for (int32_t x = 0; x < columns.count; x++)
-            if (columns.cells[x] >= 0 && columns.cells[x] < picture.width)
-                to[x] = ed_pixel_over(ed_wash_pixel(pass->wash, from[columns.cells[x]]), to[x]);
+        for (int32_t x = 0; x < columns.count; x++) {
+            const int32_t u = columns.cells[x];
+            if (u >= 0 && u < picture.width)
+                to[x] = ed_pixel_over(plain ? from[u] : ed_wash_pixel(pass->wash, from[u]), to[x]);
+        }
     }
     g_free(columns.cells);
     g_free(rows.cells);

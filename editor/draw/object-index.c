@@ -1,14 +1,30 @@
 #include "draw/objects.h"
 #include "draw/text.h"
 
+/* Both arrays hold EdPlacedObject, in the file's order. */
+typedef struct {
+    GArray *all; /* an entry whose object was touched has lost it, until `stale` is mended */
+    bool stale;
+    GArray *near; /* those that meet `window` */
+    EdBox window;
+} Listing;
+
 struct EdObjectIndex {
-    GHashTable *layers; /* chf_layer to its GArray of EdPlacedObject */
+    GHashTable *layers; /* chf_layer to its Listing */
 };
+
+static void free_listing(gpointer data)
+{
+    Listing *listing = data;
+    g_array_unref(listing->all);
+    g_array_unref(listing->near);
+    g_free(listing);
+}
 
 EdObjectIndex *ed_object_index_new(void)
 {
     EdObjectIndex *index = g_new(EdObjectIndex, 1);
-    index->layers = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    index->layers = g_hash_table_new_full(NULL, NULL, NULL, free_listing);
     return index;
 }
 
@@ -53,63 +69,86 @@ static EdPlacedObject place(EdPictures *pictures, const chf_object *object)
         box = rotate_box(box, object->rotation);
     box.x += object->x + object->layer->shown.offset_x;
     box.y += object->y + object->layer->shown.offset_y;
-    return (EdPlacedObject){object, box, object->y};
+    return (EdPlacedObject){object, box};
 }
 
-static gint compare_depths(gconstpointer first, gconstpointer second)
+static GArray *new_entries(size_t room)
 {
-    const EdPlacedObject *a = first;
-    const EdPlacedObject *b = second;
-    return (a->y > b->y) - (a->y < b->y);
+    return g_array_sized_new(FALSE, FALSE, sizeof(EdPlacedObject), (guint)room);
 }
 
-const GArray *ed_object_index_layer(EdObjectIndex *index, EdPictures *pictures,
-                                    const chf_layer *layer)
+/* The objects that were not touched are in their old order, and need not be measured again. */
+static void list_again(Listing *listing, EdPictures *pictures, const chf_layer *layer)
 {
-    GArray *placed = g_hash_table_lookup(index->layers, layer);
-    if (placed)
-        return placed;
-
-    placed = g_array_sized_new(FALSE, FALSE, sizeof(EdPlacedObject), (guint)layer->object_count);
+    g_autoptr(GArray) old = listing->all;
+    const EdPlacedObject *known = (const EdPlacedObject *)old->data;
+    guint next = 0;
+    listing->all = new_entries(layer->object_count);
     for (const chf_object *object = layer->first_object; object; object = object->next) {
-        if (object->visible) {
-            const EdPlacedObject entry = place(pictures, object);
-            g_array_append_val(placed, entry);
-        }
+        if (!object->visible)
+            continue;
+        while (next < old->len && !known[next].object)
+            next++;
+        const EdPlacedObject entry =
+            next < old->len && known[next].object == object ? known[next++] : place(pictures, object);
+        g_array_append_val(listing->all, entry);
     }
-    if (layer->draws_top_down)
-        g_array_sort(placed, compare_depths);
-    g_hash_table_insert(index->layers, (gpointer)layer, placed);
-    return placed;
+}
+
+const GArray *ed_object_index_near(EdObjectIndex *index, EdPictures *pictures,
+                                   const chf_layer *layer, EdBox window)
+{
+    Listing *listing = g_hash_table_lookup(index->layers, layer);
+    if (!listing) {
+        listing = g_new(Listing, 1);
+        *listing = (Listing){.all = new_entries(0), .stale = true, .near = new_entries(0)};
+        g_hash_table_insert(index->layers, (gpointer)layer, listing);
+    }
+    const EdBox last = listing->window;
+    if (listing->stale)
+        list_again(listing, pictures, layer);
+    else if (last.x == window.x && last.y == window.y && last.width == window.width &&
+             last.height == window.height)
+        return listing->near;
+
+    listing->stale = false;
+    listing->window = window;
+    g_array_set_size(listing->near, 0);
+    for (guint i = 0; i < listing->all->len; i++) {
+        const EdPlacedObject *entry = &g_array_index(listing->all, EdPlacedObject, i);
+        if (ed_boxes_meet(entry->box, window))
+            g_array_append_vals(listing->near, entry, 1);
+    }
+    return listing->near;
 }
 
 void ed_object_index_update(EdObjectIndex *index, EdPictures *pictures, const GPtrArray *objects,
                             GArray *damage)
 {
     g_autoptr(GHashTable) touched = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < objects->len; i++)
-        g_hash_table_add(touched, objects->pdata[i]);
+    for (guint i = 0; i < objects->len; i++) {
+        const chf_object *object = objects->pdata[i];
+        g_hash_table_add(touched, (gpointer)object);
+        if (!object->layer)
+            continue;
+        const EdBox box = place(pictures, object).box;
+        g_array_append_val(damage, box);
+        Listing *listing = g_hash_table_lookup(index->layers, object->layer);
+        if (listing)
+            listing->stale = true;
+    }
 
     GHashTableIter layers;
     g_hash_table_iter_init(&layers, index->layers);
     for (gpointer value; g_hash_table_iter_next(&layers, NULL, &value);) {
-        const GArray *placed = value;
-        const guint before = damage->len;
-        for (guint i = 0; i < placed->len; i++) {
-            const EdPlacedObject *entry = &g_array_index(placed, EdPlacedObject, i);
-            if (g_hash_table_contains(touched, entry->object))
+        Listing *listing = value;
+        for (guint i = 0; i < listing->all->len; i++) {
+            EdPlacedObject *entry = &g_array_index(listing->all, EdPlacedObject, i);
+            if (g_hash_table_contains(touched, entry->object)) {
                 g_array_append_val(damage, entry->box);
-        }
-        if (damage->len > before)
-            g_hash_table_iter_remove(&layers);
-    }
-
-    for (guint i = 0; i < objects->len; i++) {
-        const chf_object *object = objects->pdata[i];
-        if (object->layer) {
-            const EdBox box = place(pictures, object).box;
-            g_array_append_val(damage, box);
-            g_hash_table_remove(index->layers, object->layer);
+                entry->object = NULL;
+                listing->stale = true;
+            }
         }
     }
 }

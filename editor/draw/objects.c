@@ -6,7 +6,8 @@
 
 enum {
     SMALLEST_SHAPE = 4, /* widget px; anything less is a dot */
-    MARK_RADIUS = 4,
+    SMALLEST_TEXT = 3, /* device px */
+ MARK_RADIUS = 4,
     MOST_NAMES = 60,
     SMALLEST_NAMED_CELL = 12,
     
@@ -174,11 +175,18 @@ static void paint_object(const Pass *pass, const EdPlacedObject *placed)
     } else if (object->shape != CHF_OBJECT_TEXT) {
         if (pass->painter->shapes && !has_marker(pass->painter, object))
             paint_shape(pass, object, box, wash.opacity / 255.0);
-    } else if (box.height * pass->patch->density >= 1) {
+    } else if (box.height * pass->patch->density >= SMALLEST_TEXT) {
         enter_object(pass, object);
         ed_draw_text(pass->cr, object, wash.opacity / 255.0);
         cairo_restore(pass->cr);
     }
+}
+
+static gint compare_depths(gconstpointer first, gconstpointer second)
+{
+    const double a = (*(const EdPlacedObject *const *)first)->object->y;
+    const double b = (*(const EdPlacedObject *const *)second)->object->y;
+    return (a > b) - (a < b);
 }
 
 void ed_paint_objects(EdPainter *painter, const EdPatch *patch, const chf_layer *layer, EdWash wash)
@@ -195,19 +203,23 @@ void ed_paint_objects(EdPainter *painter, const EdPatch *patch, const chf_layer 
     near.x -= painter->shift.x;
     near.y -= painter->shift.y;
 
-    const GArray *placed = ed_object_index_layer(painter->objects, painter->pictures, layer);
-    for (guint i = 0; i < placed->len; i++) {
-        const EdPlacedObject *entry = &g_array_index(placed, EdPlacedObject, i);
-        if (!ed_boxes_meet(entry->box, near))
-            continue;
-        if (!pass.cr) {
-            pass.cr = ed_bitmap_context(patch->bitmap);
-            cairo_set_line_width(pass.cr, 2 * pass.scale);
-            cairo_set_line_join(pass.cr, CAIRO_LINE_JOIN_ROUND);
-            cairo_set_line_cap(pass.cr, CAIRO_LINE_CAP_ROUND);
-        }
-        paint_object(&pass, entry);
-    }
+    const GArray *placed =
+        ed_object_index_near(painter->objects, painter->pictures, layer, painter->window);
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    for (guint i = 0; i < placed->len; i++)
+        if (ed_boxes_meet(g_array_index(placed, EdPlacedObject, i).box, near))
+            g_ptr_array_add(shown, &g_array_index(placed, EdPlacedObject, i));
+    if (shown->len == 0)
+        return;
+    if (layer->draws_top_down)
+        g_ptr_array_sort(shown, compare_depths);
+
+    pass.cr = ed_bitmap_context(patch->bitmap);
+    cairo_set_line_width(pass.cr, 2 * pass.scale);
+    cairo_set_line_join(pass.cr, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_line_cap(pass.cr, CAIRO_LINE_CAP_ROUND);
+    for (guint i = 0; i < shown->len; i++)
+        paint_object(&pass, shown->pdata[i]);
     cairo_destroy(pass.cr);
 }
 
@@ -225,7 +237,7 @@ void ed_draw_object_names(EdPainter *painter, cairo_t *cr)
         const chf_layer *layer = map->layers[i];
         if (layer->kind != CHF_LAYER_OBJECTS || !layer->shown.visible)
             continue;
-        const GArray *placed = ed_object_index_layer(painter->objects, painter->pictures, layer);
+        const GArray *placed = ed_object_index_near(painter->objects, painter->pictures, layer, painter->window);
         for (guint k = 0; k < placed->len; k++) {
             const EdPlacedObject *entry = &g_array_index(placed, EdPlacedObject, k);
             if (!ed_boxes_meet(entry->box, shown) || !*entry->object->name ||

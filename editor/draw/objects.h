@@ -9,7 +9,7 @@ typedef struct EdPainter EdPainter;
 /* How many widget px a shape's lines and marks may reach beyond its box. */
 #define ED_OBJECT_MARGIN 8
 
-/* Each layer's visible objects in drawing order, with the map px that each covers. A layer is
+/* Each layer's visible objects, with the map px that each covers. A layer is
  * entered when it is first drawn, and is good until the map's structure changes. */
 typedef struct EdObjectIndex EdObjectIndex;
 
@@ -25,12 +25,12 @@ void ed_object_index_update(EdObjectIndex *index, EdPictures *pictures, const GP
 typedef struct {
     const chf_object *object;
     EdBox box; /* map px, with its rotation and its layer's offset */
-    double y;  /* the object's, by which it is sorted */
-} EdPlacedObject;
+    } EdPlacedObject;
 
-/* The index's own array of EdPlacedObject. */
-const GArray *ed_object_index_layer(EdObjectIndex *index, EdPictures *pictures,
-                                    const chf_layer *layer);
+/* The EdPlacedObject that meet `window`, in the file's order. The array is the index's, good until
+ * the next call. Asking for the same window again costs nothing. */
+const GArray *ed_object_index_near(EdObjectIndex *index, EdPictures *pictures,
+                                   const chf_layer *layer, EdBox window);
 
 /* What an object covers before rotation, in px from its x and y. */
 EdBox ed_object_local_box(EdPictures *pictures, const chf_object *object);

@@ -256,6 +256,7 @@ guint ed_renderer_draw(EdRenderer *self, cairo_t *cr, const EdView *view, EdShow
                     .sprites = look->sprites,
                     .objects = self->objects,
                     .clock = {now, ED_NEVER},
+ .window = ed_box_grow(ed_view_visible_box(view), (ED_BLOCK_SIDE + ED_OBJECT_MARGIN) / view->zoom),
                     .shapes = show & ED_SHOW_SHAPES,
                     .screen = view},
         .walls = {ed_document_get_grid(document), ed_document_get_outlines(document), view},

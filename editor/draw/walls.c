@@ -8,6 +8,7 @@ enum {
     SHAPED_CELL = 7,
     RULED_CELL = 7,
     RAISED_CELL = 14,
+ BEVELLED_CELL = 22,
 };
 
 static double cell_size(const EdWalls *walls, const EdPatch *patch)
@@ -176,9 +177,8 @@ static void path_edges(cairo_t *cr, const EdWalls *walls, const EdPatch *patch, 
 static cairo_t *begin_drawing(const EdPatch *patch)
 {
     cairo_t *cr = ed_bitmap_context(patch->bitmap);
-    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
-    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-    cairo_set_tolerance(cr, 0.3);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
+ cairo_set_tolerance(cr, 0.3);
     return cr;
 }
 
@@ -193,6 +193,7 @@ static void stroke_edges(cairo_t *cr, const EdWalls *walls, const EdPatch *patch
     path_edges(cr, walls, patch, map_cells_near(walls, patch, pixels + 1));
     ed_set_colour(cr, colour);
     cairo_set_line_width(cr, pixels);
+ cairo_set_line_cap(cr, pixels > 1 ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_SQUARE);
     cairo_stroke(cr);
     cairo_restore(cr);
 }
@@ -242,10 +243,10 @@ void ed_paint_bare_walls(const EdWalls *walls, const EdPatch *patch, double alph
         fill_walls(cr, walls, patch, shadow, (EdPoint){round(drop * 0.6), drop});
     }
     fill_walls(cr, walls, patch, wall, (EdPoint){0, 0});
-    if (size >= RAISED_CELL)
-        paint_bevel(cr, walls, patch, size, alpha);
+    if (size >= BEVELLED_CELL)
+ paint_bevel(cr, walls, patch, size, alpha);
     stroke_edges(cr, walls, patch, ed_colour_fade(ed_ink(view, ED_INK_WALL_EDGE), alpha),
-                 size >= 2 * RAISED_CELL ? 2 : 1);
+                 size >= BEVELLED_CELL ? 2 : 1);
     cairo_destroy(cr);
 }
 

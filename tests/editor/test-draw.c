@@ -230,18 +230,22 @@ static void edit_at_random(EdDocument *document, GRand *random, const chf_layer 
     const chf_area area = {g_rand_int_range(random, 0, 24), g_rand_int_range(random, 0, 18), 2, 1};
     const chf_extent box = {area.column * 16.3, area.row * 15.1, 41, 27};
     const uint8_t cells[] = {(uint8_t)g_rand_int_range(random, 0, 6), CHF_SOLID};
-    const int kind = g_rand_int_range(random, 0, 8);
-    if (kind == 0 && ed_document_undo(document))
+    const int kind = g_rand_int_range(random, 0, 12);
+ if (kind == 0 && ed_document_undo(document))
         return;
     ed_document_begin(document, "Edit");
     if (kind <= 3)
         chf_collision_write(ed_document_get_collision(document), map, area, cells, 2);
     else if (kind <= 5)
         chf_map_fill_cells(map, props, area, trees->first_gid | (g_rand_int(random) & 0xe0000000U));
-    else if (kind == 6 || !objects->first_object)
+    else if (kind <= 8 || !objects->first_object)
         chf_map_add_object(map, objects, (chf_object_shape)g_rand_int_range(random, 0, 4), box);
-    else
-        chf_map_place_object(map, objects->first_object, box);
+    else if (kind == 9)
+ chf_map_place_object(map, objects->first_object, box);
+ else if (kind == 10)
+ chf_map_reorder_object(map, objects->first_object, objects, NULL);
+ else
+ chf_map_remove_object(map, objects->last_object);
     ed_document_commit(document);
 }
 
@@ -267,7 +271,7 @@ static void test_edits_equal_fresh(gconstpointer with_art)
                       {-60, -60, 0.3, 200, 150, 1, false},
                       {-300, -300, 0.11, 100, 100, 1, true}};
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
-    for (int step = 0; step < 60; step++) {
+    for (int step = 0; step < 120; step++) {
         edit_at_random(document, random, props, trees);
         EdView *view = &views[step % 2 ? 0 : step / 2 % 4];
         view->x += g_rand_double_range(random, -30, 30);
