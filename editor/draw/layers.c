@@ -89,7 +89,9 @@ typedef struct {
     uint32_t pixel;
 } Mean;
 
-enum { MEANS = 256 };
+enum {
+    MEANS = 256
+};
 
 static void paint_chunk_means(const Pass *pass, const chf_chunk_iter *chunk, Samples columns,
                               Samples rows, Mean means[MEANS])
@@ -138,7 +140,7 @@ static void paint_tile_means(const Pass *pass)
     const chf_area area = chf_area_intersect(ed_box_area(shown, map->cell_width, map->cell_height),
                                              pass->layer->area);
     Mean means[MEANS] = {{0}};
- for (chf_chunk_iter it = chf_cells_chunks(pass->layer->cells, area); chf_chunk_iter_next(&it);)
+    for (chf_chunk_iter it = chf_cells_chunks(pass->layer->cells, area); chf_chunk_iter_next(&it);)
         paint_chunk_means(pass, &it, columns, rows, means);
     g_free(columns.cells);
     g_free(rows.cells);
@@ -161,7 +163,7 @@ static void paint_repeated_image(const Pass *pass, EdBitmap picture)
     const Samples rows =
         sample_cells(patch->top, patch->bitmap.height, patch->density, pass->offset.y, 1);
     const bool plain = ed_wash_is_plain(pass->wash);
- for (int32_t x = 0; pass->layer->repeat_x && x < columns.count; x++)
+    for (int32_t x = 0; pass->layer->repeat_x && x < columns.count; x++)
         columns.cells[x] -= chf_floor_div(columns.cells[x], picture.width) * picture.width;
     for (int32_t y = 0; y < rows.count; y++) {
         int32_t v = rows.cells[y];

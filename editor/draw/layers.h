@@ -11,8 +11,8 @@ struct EdPainter {
     EdSprites *sprites;
     EdObjectIndex *objects;
     EdClock clock;
-    EdBox window; /* the map px that the patches to come lie in, with ED_OBJECT_MARGIN to spare */
- EdPoint shift; /* map px added to every layer's offset */
+    EdBox window;  /* the map px that the patches to come lie in, with ED_OBJECT_MARGIN to spare */
+    EdPoint shift; /* map px added to every layer's offset */
     bool shapes;   /* whether to draw the objects that have no picture */
 
     /* The style of the screen, where small tiles are smoothed. NULL to draw as Tiled does. */

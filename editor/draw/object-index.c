@@ -89,8 +89,9 @@ static void list_again(Listing *listing, EdPictures *pictures, const chf_layer *
             continue;
         while (next < old->len && !known[next].object)
             next++;
-        const EdPlacedObject entry =
-            next < old->len && known[next].object == object ? known[next++] : place(pictures, object);
+        const EdPlacedObject entry = next < old->len && known[next].object == object
+                                         ? known[next++]
+                                         : place(pictures, object);
         g_array_append_val(listing->all, entry);
     }
 }

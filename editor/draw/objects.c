@@ -6,11 +6,10 @@
 
 enum {
     SMALLEST_SHAPE = 4, /* widget px; anything less is a dot */
-    SMALLEST_TEXT = 3, /* device px */
- MARK_RADIUS = 4,
+    SMALLEST_TEXT = 3,  /* device px */
+    MARK_RADIUS = 4,
     MOST_NAMES = 60,
     SMALLEST_NAMED_CELL = 12,
-    
 };
 
 /* One layer's objects on their way to a patch. `cr` is in the patch's pixels. */
@@ -20,8 +19,8 @@ typedef struct {
     cairo_t *cr;
     EdPoint offset; /* map px */
     EdWash wash;
- EdColour colour; /* of shapes */
- double scale; /* device px for each widget px */
+    EdColour colour; /* of shapes */
+    double scale;    /* device px for each widget px */
 } Pass;
 
 /* On the screen, an object of one of our classes has a marker of its own. */
@@ -196,7 +195,8 @@ void ed_paint_objects(EdPainter *painter, const EdPatch *patch, const chf_layer 
         .patch = patch,
         .offset = {layer->shown.offset_x + painter->shift.x,
                    layer->shown.offset_y + painter->shift.y},
-        .wash = wash, .colour = colour_of(layer),
+        .wash = wash,
+        .colour = colour_of(layer),
         .scale = painter->screen ? painter->screen->scale : 1,
     };
     EdBox near = ed_box_grow(ed_patch_box(patch), ED_OBJECT_MARGIN * pass.scale / patch->density);
@@ -237,7 +237,8 @@ void ed_draw_object_names(EdPainter *painter, cairo_t *cr)
         const chf_layer *layer = map->layers[i];
         if (layer->kind != CHF_LAYER_OBJECTS || !layer->shown.visible)
             continue;
-        const GArray *placed = ed_object_index_near(painter->objects, painter->pictures, layer, painter->window);
+        const GArray *placed =
+            ed_object_index_near(painter->objects, painter->pictures, layer, painter->window);
         for (guint k = 0; k < placed->len; k++) {
             const EdPlacedObject *entry = &g_array_index(placed, EdPlacedObject, k);
             if (!ed_boxes_meet(entry->box, shown) || !*entry->object->name ||

@@ -25,7 +25,7 @@ void ed_object_index_update(EdObjectIndex *index, EdPictures *pictures, const GP
 typedef struct {
     const chf_object *object;
     EdBox box; /* map px, with its rotation and its layer's offset */
-    } EdPlacedObject;
+} EdPlacedObject;
 
 /* The EdPlacedObject that meet `window`, in the file's order. The array is the index's, good until
  * the next call. Asking for the same window again costs nothing. */

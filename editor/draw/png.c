@@ -45,7 +45,9 @@ static void straighten(uint32_t *row, int32_t width)
 static void paint_band(EdPainter *painter, EdBitmap band, int32_t top, double scale)
 {
     ed_bitmap_clear(band);
-    painter->window = ed_box_grow((EdBox){-painter->shift.x, top / scale - painter->shift.y, band.width / scale, band.height / scale}, ED_OBJECT_MARGIN / scale);
+    painter->window = ed_box_grow((EdBox){-painter->shift.x, top / scale - painter->shift.y,
+                                          band.width / scale, band.height / scale},
+                                  ED_OBJECT_MARGIN / scale);
     for (int32_t left = 0; left < band.width; left += WIDEST_PATCH) {
         const chf_rect part = {left, 0, MIN(WIDEST_PATCH, band.width - left), band.height};
         const EdPatch patch = {ed_bitmap_part(band, part), left, top, scale};

@@ -8,7 +8,7 @@ enum {
     SHAPED_CELL = 7,
     RULED_CELL = 7,
     RAISED_CELL = 14,
- BEVELLED_CELL = 22,
+    BEVELLED_CELL = 22,
 };
 
 static double cell_size(const EdWalls *walls, const EdPatch *patch)
@@ -178,7 +178,7 @@ static cairo_t *begin_drawing(const EdPatch *patch)
 {
     cairo_t *cr = ed_bitmap_context(patch->bitmap);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
- cairo_set_tolerance(cr, 0.3);
+    cairo_set_tolerance(cr, 0.3);
     return cr;
 }
 
@@ -193,7 +193,7 @@ static void stroke_edges(cairo_t *cr, const EdWalls *walls, const EdPatch *patch
     path_edges(cr, walls, patch, map_cells_near(walls, patch, pixels + 1));
     ed_set_colour(cr, colour);
     cairo_set_line_width(cr, pixels);
- cairo_set_line_cap(cr, pixels > 1 ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_SQUARE);
+    cairo_set_line_cap(cr, pixels > 1 ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_SQUARE);
     cairo_stroke(cr);
     cairo_restore(cr);
 }
@@ -217,7 +217,8 @@ static void clip_to_map(cairo_t *cr, const EdWalls *walls, const EdPatch *patch)
 }
 
 /* A lighter rim inside the walls. */
-static void paint_bevel(cairo_t *cr, const EdWalls *walls, const EdPatch *patch, double size, double alpha)
+static void paint_bevel(cairo_t *cr, const EdWalls *walls, const EdPatch *patch, double size,
+                        double alpha)
 {
     cairo_save(cr);
     path_walls(cr, walls, patch, map_cells_near(walls, patch, 1));
@@ -244,7 +245,7 @@ void ed_paint_bare_walls(const EdWalls *walls, const EdPatch *patch, double alph
     }
     fill_walls(cr, walls, patch, wall, (EdPoint){0, 0});
     if (size >= BEVELLED_CELL)
- paint_bevel(cr, walls, patch, size, alpha);
+        paint_bevel(cr, walls, patch, size, alpha);
     stroke_edges(cr, walls, patch, ed_colour_fade(ed_ink(view, ED_INK_WALL_EDGE), alpha),
                  size >= BEVELLED_CELL ? 2 : 1);
     cairo_destroy(cr);

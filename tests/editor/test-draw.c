@@ -231,7 +231,7 @@ static void edit_at_random(EdDocument *document, GRand *random, const chf_layer 
     const chf_extent box = {area.column * 16.3, area.row * 15.1, 41, 27};
     const uint8_t cells[] = {(uint8_t)g_rand_int_range(random, 0, 6), CHF_SOLID};
     const int kind = g_rand_int_range(random, 0, 12);
- if (kind == 0 && ed_document_undo(document))
+    if (kind == 0 && ed_document_undo(document))
         return;
     ed_document_begin(document, "Edit");
     if (kind <= 3)
@@ -241,11 +241,11 @@ static void edit_at_random(EdDocument *document, GRand *random, const chf_layer 
     else if (kind <= 8 || !objects->first_object)
         chf_map_add_object(map, objects, (chf_object_shape)g_rand_int_range(random, 0, 4), box);
     else if (kind == 9)
- chf_map_place_object(map, objects->first_object, box);
- else if (kind == 10)
- chf_map_reorder_object(map, objects->first_object, objects, NULL);
- else
- chf_map_remove_object(map, objects->last_object);
+        chf_map_place_object(map, objects->first_object, box);
+    else if (kind == 10)
+        chf_map_reorder_object(map, objects->first_object, objects, NULL);
+    else
+        chf_map_remove_object(map, objects->last_object);
     ed_document_commit(document);
 }
 

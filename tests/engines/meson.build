@@ -1,5 +1,6 @@
 # Each test is test-NAME.c, with the further sources listed beside its name.
 engines_tests = {
+  'rasterizer': files('../editor/pixels.c'),
 }
 
 foreach name, helpers : engines_tests
