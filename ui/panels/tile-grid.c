@@ -267,8 +267,7 @@ void ui_tile_grid_show(UiTileGrid *self, EdDocument *document, const chf_tileset
     self->document = document;
     self->tileset = tileset;
     self->count = (uint32_t)MIN(count, MAX_PLACES);
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
 void ui_tile_grid_set_shows_cells(UiTileGrid *self, gboolean shows_cells)
@@ -290,16 +289,14 @@ void ui_tile_grid_zoom(UiTileGrid *self, int direction)
         gtk_adjustment_set_upper(adjustment, gtk_adjustment_get_upper(adjustment) * factor);
         gtk_adjustment_set_value(adjustment, value * factor);
     }
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
 void ui_tile_grid_select(UiTileGrid *self, uint32_t id)
 {
     self->selected = FALSE;
     self->wanted = id;
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
 chf_area ui_tile_grid_get_selection(UiTileGrid *self)
