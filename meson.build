@@ -37,6 +37,7 @@ if parts in ['cli', 'all']
 endif
 if parts == 'all'
   subdir('data')
+  subdir('po')
   subdir('ui')
   if get_option('tests')
     subdir('tests')

@@ -7,6 +7,8 @@ ui_args = [
   '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
   '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  '-DCHAMFER_LOCALEDIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  '-DCHAMFER_SAMPLES="@0@"'.format(get_option('prefix') / get_option('datadir') / 'chamfer/samples'),
 ]
 ui_needs = [editor_dep, gtk_dep, adwaita_dep]
 
@@ -18,7 +20,7 @@ ui_resources = import('gnome').compile_resources(
 )
 
 ui_sources = []
-foreach folder : ['dialogs', 'panels']
+foreach folder : ['app', 'dialogs', 'panels', 'views', 'window']
   subdir(folder)
 endforeach
 
@@ -31,3 +33,5 @@ ui_dep = declare_dependency(
   dependencies: ui_needs,
   link_whole: libui,
 )
+
+chamfer = executable('chamfer', 'main.c', dependencies: ui_dep, install: true)

@@ -12,4 +12,5 @@ editor_sources += files(
   'tilesets.c',
   'values.c',
   'watch.c',
+  'welcome.c',
 )

@@ -1,0 +1,11 @@
+driver = static_library('driver', 'driver.c', 'room.c', dependencies: [editor_dep, support_dep])
+
+foreach name : ['painting', 'editing', 'controls', 'monkey']
+  program = executable(
+    'test-' + name,
+    'test-' + name + '.c',
+    link_with: driver,
+    dependencies: [ui_dep, support_dep],
+  )
+  test(name, program, suite: 'ui', depends: [chamfer, chamfer_cli], kwargs: test_defaults)
+endforeach

@@ -1,0 +1,255 @@
+#include "driver.h"
+
+#include "draw/ink.h"
+
+#include <math.h>
+#include <signal.h>
+#include <sys/prctl.h>
+
+#define PATIENCE (40 * G_TIME_SPAN_SECOND)
+
+/* So that a failed assertion leaves no program behind. */
+static void die_with_parent(void *data G_GNUC_UNUSED)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+static GSubprocessLauncher *launcher_new(GSubprocessFlags flags)
+{
+    GSubprocessLauncher *launcher = g_subprocess_launcher_new(flags);
+
+    g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
+    return launcher;
+}
+
+gboolean driver_is_available(void)
+{
+    return have_program_or_skip("Xvfb") && have_program_or_skip("xdotool") &&
+           have_program_or_skip("import");
+}
+
+/* Keeps whatever runs from now on away from the user's desktop and files. */
+static void isolate(const char *home)
+{
+    static const char *const settings[][2] = {
+        {"GDK_BACKEND", "x11"},
+        {"GSK_RENDERER", "cairo"},
+        {"GTK_A11Y", "none"},
+        {"GSETTINGS_BACKEND", "memory"},
+        {"GIO_USE_VFS", "local"},
+        {"G_DEBUG", "fatal-warnings"},
+        {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
+    };
+    static const char *const folders[] = {"XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME",
+                                          "XDG_CACHE_HOME"};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
+        g_setenv(settings[i][0], settings[i][1], TRUE);
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
+        g_unsetenv(folders[i]);
+    g_setenv("HOME", home, TRUE);
+}
+
+Driver *driver_new(int width, int height)
+{
+    Driver *driver = g_new0(Driver, 1);
+    g_autoptr(GSubprocessLauncher) launcher =
+        launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+    g_autofree char *screen = g_strdup_printf("%dx%dx24", width, height);
+    g_autoptr(GError) error = NULL;
+
+    driver->scratch = scratch_new();
+    driver->server = g_subprocess_launcher_spawn(launcher, &error, "Xvfb", "-displayfd", "1",
+                                                 "-noreset", "-screen", "0", screen, NULL);
+    g_assert_no_error(error);
+
+    g_autoptr(GDataInputStream) lines =
+        g_data_input_stream_new(g_subprocess_get_stdout_pipe(driver->server));
+    g_autofree char *number = g_data_input_stream_read_line(lines, NULL, NULL, &error);
+    g_assert_nonnull(number);
+
+    g_autofree char *display = g_strconcat(":", number, NULL);
+    g_setenv("DISPLAY", display, TRUE);
+    isolate(driver->scratch->folder);
+
+    g_autofree char *layout = g_strdup_printf("[Window]\nwidth=%d\nheight=%d\ncanvas-width=%d\n",
+                                              width, height, width - 540);
+    g_free(scratch_write(driver->scratch, ".config/chamfer/window.ini", layout));
+    return driver;
+}
+
+void driver_free(Driver *driver)
+{
+    if (driver->editor != NULL)
+        driver_kill(driver);
+    g_subprocess_send_signal(driver->server, SIGTERM);
+    g_subprocess_wait(driver->server, NULL, NULL);
+    g_object_unref(driver->server);
+    scratch_free(driver->scratch);
+    g_free(driver->window);
+    g_free(driver);
+}
+
+void driver_start(Driver *driver, const char *map)
+{
+    g_autoptr(GSubprocessLauncher) launcher = launcher_new(G_SUBPROCESS_FLAGS_NONE);
+    g_autofree char *program = build_path("ui/chamfer");
+    g_autoptr(GError) error = NULL;
+
+    g_subprocess_launcher_set_cwd(launcher, driver->scratch->folder);
+    driver->editor = g_subprocess_launcher_spawn(launcher, &error, program, map, NULL);
+    g_assert_no_error(error);
+
+    g_clear_pointer(&driver->window, g_free);
+    WAIT_UNTIL((driver->window = driver_find_window(" Chamfer$")) != NULL);
+    driver_do("mousemove 5 5 windowfocus %s", driver->window);
+}
+
+gboolean driver_is_running(Driver *driver)
+{
+    return g_subprocess_get_identifier(driver->editor) != NULL;
+}
+
+void driver_quit(Driver *driver)
+{
+    driver_do("windowfocus %s key ctrl+q", driver->window);
+    WAIT_UNTIL(!driver_is_running(driver));
+    g_assert_true(g_subprocess_get_successful(driver->editor));
+    g_clear_object(&driver->editor);
+}
+
+void driver_kill(Driver *driver)
+{
+    g_subprocess_force_exit(driver->editor);
+    g_subprocess_wait(driver->editor, NULL, NULL);
+    g_clear_object(&driver->editor);
+}
+
+void driver_do(const char *format, ...)
+{
+    va_list arguments;
+    g_auto(GStrv) argv = NULL;
+
+    va_start(arguments, format);
+    g_autofree char *words = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    g_autofree char *line = g_strconcat("xdotool ", words, NULL);
+    g_assert_true(g_shell_parse_argv(line, NULL, &argv, NULL));
+
+    g_autoptr(Run) run = run_program(NULL, (const char *const *)argv);
+    if (run->status != 0)
+        driver_fail(line);
+}
+
+char *driver_find_window(const char *title)
+{
+    g_autoptr(Run) run = run_program(
+        NULL, (const char *[]){"xdotool", "search", "--onlyvisible", "--name", title, NULL});
+
+    return run->status == 0 ? g_strndup(run->out, strcspn(run->out, "\n")) : NULL;
+}
+
+void driver_focus(const char *title)
+{
+    g_autofree char *window = NULL;
+
+    WAIT_UNTIL((window = driver_find_window(title)) != NULL);
+    driver_do("windowfocus --sync %s", window);
+}
+
+gint64 driver_deadline(void)
+{
+    return g_get_monotonic_time() + PATIENCE;
+}
+
+void driver_fail(const char *message)
+{
+    g_autofree char *path = build_path("window-failure.png");
+
+    run_free(run_program(NULL, (const char *[]){"import", "-window", "root", path, NULL}));
+    g_error("%s\nThe screen is in %s", message, path);
+}
+
+cairo_surface_t *driver_screenshot(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autofree char *path = scratch_path(scratch, "screen.png");
+    g_autoptr(Run) run = run_program(NULL, (const char *[]){"import", "-silent", "-window", "root",
+                                                            "-quality", "10", path, NULL});
+    cairo_surface_t *screen = cairo_image_surface_create_from_png(path);
+
+    g_assert_cmpint(run->status, ==, 0);
+    g_assert_cmpint(cairo_surface_status(screen), ==, CAIRO_STATUS_SUCCESS);
+    return screen;
+}
+
+guint32 driver_pixel(cairo_surface_t *screen, int x, int y)
+{
+    const void *row =
+        cairo_image_surface_get_data(screen) + y * cairo_image_surface_get_stride(screen);
+
+    return ((const guint32 *)row)[x] & 0xffffff;
+}
+
+static gboolean is_backdrop(cairo_surface_t *screen, int x, int y)
+{
+    const EdColour ink = ed_ink(&(EdView){.dark = false}, ED_INK_BACKDROP);
+    const guint32 pixel = driver_pixel(screen, x, y);
+
+    return fabs((pixel >> 16) - ink.red * 255) < 1 &&
+           fabs((pixel >> 8 & 255) - ink.green * 255) < 1 &&
+           fabs((pixel & 255) - ink.blue * 255) < 1;
+}
+
+/* How far the backdrop runs from a point, in steps of dx, dy. */
+static int backdrop_run(cairo_surface_t *screen, int x, int y, int dx, int dy)
+{
+    int length = 0;
+
+    for (; x < cairo_image_surface_get_width(screen) &&
+           y < cairo_image_surface_get_height(screen) && is_backdrop(screen, x, y);
+         x += dx, y += dy)
+        length++;
+    return length;
+}
+
+static gboolean measure_canvas(Region *canvas)
+{
+    const int least = 300;
+    g_autoptr(cairo_surface_t) screen = driver_screenshot();
+
+    for (int y = 0; y < least; y++) {
+        for (int x = 0; x < least; x++) {
+            *canvas =
+                (Region){x, y, backdrop_run(screen, x, y, 1, 0), backdrop_run(screen, x, y, 0, 1)};
+            if (canvas->width > least && canvas->height > least)
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+void driver_find_canvas(Driver *driver)
+{
+    WAIT_UNTIL(measure_canvas(&driver->canvas));
+}
+
+/* Takes a new screenshot in place of `screen`, and tells whether it is the same. */
+static gboolean is_unchanged(cairo_surface_t **screen)
+{
+    g_autoptr(cairo_surface_t) before = *screen;
+    const int size =
+        cairo_image_surface_get_stride(before) * cairo_image_surface_get_height(before);
+
+    *screen = driver_screenshot();
+    return memcmp(cairo_image_surface_get_data(before), cairo_image_surface_get_data(*screen),
+                  (size_t)size) == 0;
+}
+
+void driver_wait_still(void)
+{
+    g_autoptr(cairo_surface_t) screen = driver_screenshot();
+
+    WAIT_UNTIL(is_unchanged(&screen) && is_unchanged(&screen));
+}

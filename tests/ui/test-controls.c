@@ -1,0 +1,148 @@
+/* Builds the window and its dialogs in this process, and inspects their controls. */
+#include "driver.h"
+
+#include "app/application.h"
+#include "app/commands.h"
+#include "dialogs/export-dialog.h"
+#include "dialogs/new-map-dialog.h"
+#include "dialogs/resize-dialog.h"
+#include "window/window-private.h"
+
+static UiWindow *window;
+
+static gboolean has_window(void)
+{
+    if (window == NULL)
+        g_test_skip("There is no X server");
+    return window != NULL;
+}
+
+static void test_commands_exist(void)
+{
+    if (!has_window())
+        return;
+    for (const UiCommandGroup *group = ui_command_groups; group->title != NULL; group++) {
+        for (const UiCommand *command = group->commands; command->label != NULL; command++) {
+            g_autofree char *name = NULL;
+            g_autoptr(GVariant) target = NULL;
+
+            if (command->action == NULL || !g_str_has_prefix(command->action, "win."))
+                continue;
+            g_test_message("%s", command->action);
+            g_assert_true(g_action_parse_detailed_name(command->action, &name, &target, NULL));
+
+            GAction *action =
+                g_action_map_lookup_action(G_ACTION_MAP(window), name + strlen("win."));
+            g_assert_nonnull(action);
+
+            const GVariantType *type = g_action_get_parameter_type(action);
+            g_assert_true(type == NULL ? target == NULL : g_variant_is_of_type(target, type));
+        }
+    }
+}
+
+static void test_keys_differ(void)
+{
+    g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (const UiCommandGroup *group = ui_command_groups; group->title != NULL; group++) {
+        for (const UiCommand *command = group->commands; command->label != NULL; command++) {
+            if (command->action == NULL || command->keys == NULL)
+                continue;
+
+            g_auto(GStrv) keys = g_strsplit(command->keys, " ", -1);
+            for (char **key = keys; *key != NULL; key++) {
+                g_assert_cmpstr(g_hash_table_lookup(used, *key), ==, NULL);
+                g_hash_table_insert(used, g_strdup(*key), (char *)command->action);
+            }
+        }
+    }
+}
+
+static gboolean shows_text(GtkWidget *widget)
+{
+    if (GTK_IS_LABEL(widget))
+        return *gtk_label_get_text(GTK_LABEL(widget)) != '\0';
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+         child = gtk_widget_get_next_sibling(child)) {
+        if (shows_text(child))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_named(GtkWidget *control)
+{
+    GtkAccessible *accessible = GTK_ACCESSIBLE(control);
+
+    return gtk_test_accessible_has_property(accessible, GTK_ACCESSIBLE_PROPERTY_LABEL) ||
+           gtk_test_accessible_has_relation(accessible, GTK_ACCESSIBLE_RELATION_LABELLED_BY) ||
+           shows_text(control);
+}
+
+/* Returns how many controls there are, and adds those with no name to `nameless`. */
+static int inspect(GtkWidget *widget, GString *nameless)
+{
+    int count = 0;
+
+    /* The toolkit's own compound widgets are its own to name. */
+    if (GTK_IS_WINDOW_CONTROLS(widget) || ADW_IS_TAB_BAR(widget) || ADW_IS_ENTRY_ROW(widget))
+        return 0;
+    if (GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) || GTK_IS_MENU_BUTTON(widget) ||
+        GTK_IS_EDITABLE(widget) || GTK_IS_SCALE(widget) || GTK_IS_SWITCH(widget) ||
+        GTK_IS_DROP_DOWN(widget)) {
+        const char *tooltip = gtk_widget_get_tooltip_text(widget);
+        GtkPopover *popover = GTK_IS_MENU_BUTTON(widget)
+                                  ? gtk_menu_button_get_popover(GTK_MENU_BUTTON(widget))
+                                  : NULL;
+
+        if (!is_named(widget))
+            g_string_append_printf(nameless, "%s (%s) in %s; ", G_OBJECT_TYPE_NAME(widget), tooltip,
+                                   G_OBJECT_TYPE_NAME(gtk_widget_get_root(widget)));
+        return 1 + (popover != NULL ? inspect(GTK_WIDGET(popover), nameless) : 0);
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL;
+         child = gtk_widget_get_next_sibling(child))
+        count += inspect(child, nameless);
+    return count;
+}
+
+static void test_controls_are_named(void)
+{
+    if (!has_window())
+        return;
+
+    EdDocument *document = ui_tab_level(window->tab)->document;
+    g_autoptr(GString) nameless = g_string_new(NULL);
+    int count = 0;
+
+    ui_new_map_dialog_present(GTK_WIDGET(window), NULL, NULL);
+    ui_resize_dialog_present(GTK_WIDGET(window), document);
+    ui_export_dialog_present(GTK_WIDGET(window), document);
+
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+    for (const GList *item = windows; item != NULL; item = item->next)
+        count += inspect(item->data, nameless);
+    g_assert_cmpint(count, >, 80);
+    g_assert_cmpstr(nameless->str, ==, "");
+}
+
+int main(int argc, char **argv)
+{
+    g_autofree char *server = g_find_program_in_path("Xvfb");
+    g_autoptr(Driver) driver = server != NULL ? driver_new(1280, 720) : NULL;
+    g_autoptr(GApplication) application = NULL;
+
+    g_setenv("GTK_A11Y", "test", TRUE);
+    g_test_init(&argc, &argv, NULL);
+    if (driver != NULL) {
+        application = ui_application_new();
+        g_assert_true(g_application_register(application, NULL, NULL));
+        window = ui_window_new(GTK_APPLICATION(application));
+        ui_window_welcome(window);
+    }
+    g_test_add_func("/controls/commands-exist", test_commands_exist);
+    g_test_add_func("/controls/keys-differ", test_keys_differ);
+    g_test_add_func("/controls/are-named", test_controls_are_named);
+    return g_test_run();
+}

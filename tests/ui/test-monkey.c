@@ -1,0 +1,148 @@
+/* Seeded random clicks, drags and keys. The editor must neither crash nor warn.
+ *
+ * MONKEY_SEED and MONKEY_ROUNDS choose another or a longer run. */
+#include "driver.h"
+
+#include "app/commands.h"
+
+#define WIDTH 1280
+#define HEIGHT 720
+#define ACTIONS_A_ROUND 5
+
+static int setting(const char *name, int usual)
+{
+    const char *text = g_getenv(name);
+
+    return text != NULL ? (int)g_ascii_strtoll(text, NULL, 10) : usual;
+}
+
+/* The keys of all commands but those that end the run or the map, as xdotool spells them. */
+static GPtrArray *list_keys(void)
+{
+    static const char *const more[] = {"Escape", "Return", "Tab",     "space",
+                                       "Down",   "Up",     "ctrl+Tab"};
+    GPtrArray *keys = g_ptr_array_new_with_free_func(g_free);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(more) * 3; i++)
+        g_ptr_array_add(keys, g_strdup(more[i / 3]));
+    for (const UiCommandGroup *group = ui_command_groups; group->title != NULL; group++) {
+        for (const UiCommand *command = group->commands; command->label != NULL; command++) {
+            if (command->action == NULL || command->keys == NULL ||
+                g_str_equal(command->action, "window.close"))
+                continue;
+
+            GString *key = g_string_new_len(command->keys, (gssize)strcspn(command->keys, " "));
+            g_string_replace(key, "<", "", 0);
+            g_string_replace(key, ">", "+", 0);
+            g_ptr_array_add(keys, g_string_free(key, FALSE));
+        }
+    }
+    return keys;
+}
+
+/* Mostly on the canvas. The window's close button is left out. */
+static void move(GString *script, GRand *random)
+{
+    const gboolean anywhere = g_rand_boolean(random);
+    const int x =
+        anywhere ? g_rand_int_range(random, 6, WIDTH - 6) : g_rand_int_range(random, 200, 900);
+    const int y = g_rand_int_range(random, anywhere && x < WIDTH - 60 ? 6 : 60, HEIGHT - 6);
+
+    g_string_append_printf(script, " mousemove %d %d", x, y);
+}
+
+static void add_action(GString *script, GRand *random, const GPtrArray *keys)
+{
+    static const char *const held[] = {"shift", "ctrl", "Left", "Right", "Up", "Down", "space"};
+    static const int buttons[] = {1, 1, 1, 1, 1, 2, 3, 4, 5};
+    const int kind = g_rand_int_range(random, 0, 10);
+    const char *key = keys->pdata[g_rand_int_range(random, 0, (gint32)keys->len)];
+    const int button = buttons[g_rand_int_range(random, 0, G_N_ELEMENTS(buttons))];
+    const char *hold = held[g_rand_int_range(random, 0, G_N_ELEMENTS(held))];
+
+    if (kind < 3) {
+        g_string_append_printf(script, " key %s sleep 0.01", key);
+        return;
+    }
+    move(script, random);
+    if (kind % 3 == 0)
+        g_string_append_printf(script, " keydown %s sleep 0.03", hold);
+    g_string_append_printf(script, " mousedown %d", button);
+    for (int i = 5; i < kind; i++)
+        move(script, random);
+    if (kind == 8)
+        g_string_append_printf(script, " key %s sleep 0.01", key);
+    g_string_append_printf(script, " mouseup %d", button);
+    if (kind % 3 == 0)
+        g_string_append_printf(script, " keyup %s sleep 0.01", hold);
+}
+
+/* Sends Escape to each window whose title matches, except the main one. */
+static void dismiss(const Driver *driver, const char *title)
+{
+    g_autoptr(Run) found = run_program(
+        NULL, (const char *[]){"xdotool", "search", "--onlyvisible", "--name", title, NULL});
+    g_auto(GStrv) windows = g_strsplit(g_strchomp(found->out), "\n", -1);
+
+    /* A window may be gone by the time it is named, so xdotool may fail. */
+    for (char **window = windows; *window != NULL; window++) {
+        if (!g_str_equal(*window, driver->window))
+            run_free(run_program(
+                NULL, (const char *[]){"xdotool", "windowfocus", *window, "key", "Escape", NULL}));
+    }
+    driver_do("windowfocus %s", driver->window);
+}
+
+/* Whether the editor still answers, by showing its shortcuts. */
+static gboolean answers(const Driver *driver)
+{
+    g_autofree char *shortcuts = driver_find_window("^Shortcuts$");
+
+    if (shortcuts == NULL) {
+        dismiss(driver, ".");
+        driver_do("key Escape F1 sleep 1");
+    }
+    return shortcuts != NULL;
+}
+
+static void test_monkey(void)
+{
+    if (!driver_is_available())
+        return;
+
+    g_autoptr(Driver) driver = driver_new(WIDTH, HEIGHT);
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)setting("MONKEY_SEED", 1));
+    g_autoptr(GPtrArray) keys = list_keys();
+    g_autofree char *sample = source_path("data/samples/library.tmx");
+    g_autofree char *copy = scratch_path(driver->scratch, "library.tmx");
+    g_autofree char *samples = g_path_get_dirname(sample);
+    g_autofree char *everything = g_strconcat(samples, "/.", NULL);
+
+    run_free(
+        run_program(NULL, (const char *[]){"cp", "-r", everything, driver->scratch->folder, NULL}));
+    driver_start(driver, copy);
+    for (int round = 0; round < setting("MONKEY_ROUNDS", 80); round++) {
+        g_autoptr(GString) script = g_string_new(NULL);
+        g_autofree char *empty = driver_find_window("^Chamfer$");
+
+        for (int i = 0; i < ACTIONS_A_ROUND; i++)
+            add_action(script, random, keys);
+        if (empty != NULL) {
+            driver_kill(driver);
+            driver_start(driver, copy);
+        }
+        g_test_message("xdotool%s", script->str);
+        driver_do("%s", script->str);
+        g_assert_true(driver_is_running(driver));
+        /* A file chooser gets one round's input at most, too little to leave the scratch folder. */
+        dismiss(driver, round % 4 == 0 ? "." : "^(Open|Save|Export|Choose|Add) ");
+    }
+    WAIT_UNTIL(answers(driver));
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/window/monkey", test_monkey);
+    return g_test_run();
+}

@@ -1,0 +1,9 @@
+ui_sources += files(
+  'canvas-input.c',
+  'canvas.c',
+  'level.c',
+  'minimap.c',
+  'preview.c',
+  'stage.c',
+  'viewport.c',
+)

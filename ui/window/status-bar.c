@@ -1,0 +1,109 @@
+#include "window/status-bar.h"
+
+#include "app/commands.h"
+
+#include <chamfer/grid.h>
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+struct _UiStatusBar {
+    AdwBin parent;
+    GtkInscription *place, *hint;
+    GtkLabel *probe, *zoom;
+    GtkBox *works; /* each child holds its "work" */
+};
+
+G_DEFINE_FINAL_TYPE(UiStatusBar, ui_status_bar, ADW_TYPE_BIN)
+
+void ui_status_bar_show_place(UiStatusBar *self, EdDocument *document, const EdPoint *pointer)
+{
+    static const char *const signs[CHF_CELL_TYPES] = {"", "◤", "◥", "◣", "◢", "■"};
+    g_autofree char *text = NULL;
+
+    if (pointer != NULL) {
+        const chf_map *map = ed_document_get_map(document);
+        const chf_area cell = ed_box_area((EdBox){floor(pointer->x), floor(pointer->y), 1, 1},
+                                          map->cell_width, map->cell_height);
+        const chf_cell type =
+            chf_area_contains(map->bounds, cell.column, cell.row)
+                ? chf_grid_get(ed_document_get_grid(document), cell.column, cell.row)
+                : CHF_EMPTY;
+        text = g_strdup_printf(_("cell %d, %d %s"), cell.column, cell.row, signs[type]);
+    } else {
+        const chf_area bounds = ed_document_get_map(document)->bounds;
+        text = g_strdup_printf(_("%d × %d cells"), bounds.columns, bounds.rows);
+    }
+    gtk_inscription_set_text(self->place, text);
+}
+
+void ui_status_bar_clear(UiStatusBar *self)
+{
+    gtk_inscription_set_text(self->place, NULL);
+    gtk_inscription_set_text(self->hint, NULL);
+    ui_status_bar_show_probe(self, "");
+    ui_status_bar_show_zoom(self, 1);
+}
+
+void ui_status_bar_show_probe(UiStatusBar *self, const char *text)
+{
+    gtk_label_set_text(self->probe, text);
+    gtk_widget_set_visible(GTK_WIDGET(self->probe), *text != '\0');
+}
+
+void ui_status_bar_show_hint(UiStatusBar *self, const char *text)
+{
+    gtk_inscription_set_text(self->hint, text);
+}
+
+void ui_status_bar_show_zoom(UiStatusBar *self, double zoom)
+{
+    g_autofree char *text = g_strdup_printf(zoom < 0.1 ? "%.2g%%" : "%.0f%%", zoom * 100);
+
+    if (!g_str_equal(text, gtk_label_get_text(self->zoom)))
+        gtk_label_set_text(self->zoom, text);
+}
+
+void ui_status_bar_begin_work(UiStatusBar *self, const char *text, void *work, gboolean cancellable)
+{
+    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+
+    gtk_box_append(box, g_object_new(GTK_TYPE_SPINNER, "spinning", TRUE, NULL));
+    gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "label", text, "ellipsize",
+                                     PANGO_ELLIPSIZE_MIDDLE, NULL));
+    if (cancellable) {
+        GtkWidget *cancel = gtk_button_new_from_icon_name("process-stop-symbolic");
+        ui_name_control(cancel, _("Cancel"));
+        g_signal_connect_object(cancel, "clicked", G_CALLBACK(g_cancellable_cancel), work,
+                                G_CONNECT_SWAPPED);
+        gtk_box_append(box, cancel);
+    }
+    g_object_set_data(G_OBJECT(box), "work", work);
+    gtk_box_append(self->works, GTK_WIDGET(box));
+}
+
+void ui_status_bar_end_work(UiStatusBar *self, const void *work)
+{
+    GtkWidget *box = gtk_widget_get_first_child(GTK_WIDGET(self->works));
+
+    while (g_object_get_data(G_OBJECT(box), "work") != work)
+        box = gtk_widget_get_next_sibling(box);
+    gtk_box_remove(self->works, box);
+}
+
+static void ui_status_bar_class_init(UiStatusBarClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+
+    gtk_widget_class_set_template_from_resource(widget,
+                                                "/org/chamfer/Chamfer/window/status-bar.ui");
+    gtk_widget_class_bind_template_child(widget, UiStatusBar, place);
+    gtk_widget_class_bind_template_child(widget, UiStatusBar, probe);
+    gtk_widget_class_bind_template_child(widget, UiStatusBar, hint);
+    gtk_widget_class_bind_template_child(widget, UiStatusBar, works);
+    gtk_widget_class_bind_template_child(widget, UiStatusBar, zoom);
+}
+
+static void ui_status_bar_init(UiStatusBar *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
