@@ -80,32 +80,48 @@ EdMask *ed_mask_copy(const EdMask *mask)
     return ed_mask_moved(mask, 0, 0);
 }
 
-void ed_mask_add_bits(EdMask *mask, int32_t column, int32_t row, uint64_t bits)
+const uint64_t *ed_mask_block(const EdMask *mask, int32_t column, int32_t row)
 {
-    if (bits != 0)
-        need_block(mask, column, row)->rows[row - block_start(row)] |= bits;
+    static const uint64_t clear[BLOCK];
+    const Block *block = find_block(mask, column, row);
+    return block != NULL ? block->rows : clear;
+}
+
+void ed_mask_add_block(EdMask *mask, chf_place at, const uint64_t rows[BLOCK])
+{
+    uint64_t any = 0;
+    for (int i = 0; i < BLOCK; i++)
+        any |= rows[i];
+    if (any == 0)
+        return;
+    Block *block = need_block(mask, at.column, at.row);
+    for (int i = 0; i < BLOCK; i++)
+        block->rows[i] |= rows[i];
 }
 
 static void add_moved(EdMask *mask, const EdMask *other, int32_t columns, int32_t rows)
 {
-    const int32_t shift = columns - block_start(columns);
+    const int32_t right = columns - block_start(columns);
+    const int32_t down = rows - block_start(rows);
     GHashTableIter iter;
     Block *block;
     g_hash_table_iter_init(&iter, other->blocks);
     while (g_hash_table_iter_next(&iter, (void **)&block, NULL)) {
-        const int32_t column = block->corner.column + columns;
-        if (shift == 0 && rows % BLOCK == 0) {
-            Block *twin = need_block(mask, column, block->corner.row + rows);
-            for (int i = 0; i < BLOCK; i++)
-                twin->rows[i] |= block->rows[i];
+        const chf_place at = {block->corner.column + columns, block->corner.row + rows};
+        if (right == 0 && down == 0) {
+            ed_mask_add_block(mask, at, block->rows);
             continue;
         }
+        /* It comes to lie over two columns of two blocks. */
+        uint64_t halves[2][2 * BLOCK] = {{0}};
         for (int32_t i = 0; i < BLOCK; i++) {
-            const int32_t row = block->corner.row + rows + i;
-            ed_mask_add_bits(mask, column, row, block->rows[i] << shift);
-            if (shift > 0)
-                ed_mask_add_bits(mask, column + BLOCK, row, block->rows[i] >> (BLOCK - shift));
+            halves[0][down + i] = block->rows[i] << right;
+            halves[1][down + i] = block->rows[i] >> 1 >> (BLOCK - 1 - right);
         }
+        for (int32_t x = 0; x < 2; x++)
+            for (int32_t y = 0; y < 2; y++)
+                ed_mask_add_block(mask, (chf_place){at.column + x * BLOCK, at.row + y * BLOCK},
+                                  halves[x] + y * BLOCK);
     }
 }
 
@@ -133,7 +149,8 @@ void ed_mask_unref(EdMask *mask)
 
 void ed_mask_add(EdMask *mask, int32_t column, int32_t row)
 {
-    ed_mask_add_bits(mask, column, row, UINT64_C(1) << (column - block_start(column)));
+    need_block(mask, column, row)->rows[row - block_start(row)] |=
+        UINT64_C(1) << (column - block_start(column));
 }
 
 void ed_mask_add_area(EdMask *mask, chf_area area)
@@ -191,15 +208,15 @@ void ed_mask_clip(EdMask *mask, chf_area area)
     }
 }
 
-uint64_t ed_mask_bits(const EdMask *mask, int32_t column, int32_t row)
+/* The row of bits that holds a cell. */
+static uint64_t bits_at(const EdMask *mask, int32_t column, int32_t row)
 {
-    const Block *block = find_block(mask, column, row);
-    return block != NULL ? block->rows[row - block->corner.row] : 0;
+    return ed_mask_block(mask, column, row)[row - block_start(row)];
 }
 
 bool ed_mask_contains(const EdMask *mask, int32_t column, int32_t row)
 {
-    return (ed_mask_bits(mask, column, row) >> (column - block_start(column)) & 1) != 0;
+    return (bits_at(mask, column, row) >> (column - block_start(column)) & 1) != 0;
 }
 
 bool ed_mask_is_empty(const EdMask *mask)
@@ -215,7 +232,8 @@ uint64_t ed_mask_count(const EdMask *mask)
     g_hash_table_iter_init(&iter, mask->blocks);
     while (g_hash_table_iter_next(&iter, (void **)&block, NULL)) {
         for (int i = 0; i < BLOCK; i++)
-            count += (uint64_t)__builtin_popcountll(block->rows[i]);
+            count += block->rows[i] == UINT64_MAX ? BLOCK
+                                                  : (uint64_t)__builtin_popcountll(block->rows[i]);
     }
     return count;
 }
@@ -299,7 +317,7 @@ static chf_area take_run(uint64_t *bits, const Block *block, int32_t row)
 {
     const int start = __builtin_ctzll(*bits);
     const uint64_t rest = *bits & (*bits + (UINT64_C(1) << start));
-    const int length = __builtin_popcountll(*bits ^ rest);
+    const int length = BLOCK - __builtin_clzll(*bits ^ rest) - start;
     *bits = rest;
     return (chf_area){block->corner.column + start, row, length, 1};
 }
@@ -331,7 +349,7 @@ static void trace_level(const Border *border, const Block *block, int32_t row, u
     const int32_t next = row + 2 * side - 1;
     const int32_t index = next - block->corner.row;
     bits &= index >= 0 && index < BLOCK ? ~block->rows[index]
-                                        : ~ed_mask_bits(border->mask, block->corner.column, next);
+                                        : ~bits_at(border->mask, block->corner.column, next);
     while (bits != 0) {
         const chf_area run = take_run(&bits, block, row + side);
         border->visit((chf_place){run.column, run.row},

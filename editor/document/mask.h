@@ -37,9 +37,12 @@ void ed_mask_combine(EdMask *mask, const EdMask *other, EdMaskOperation operatio
 /* Drops the cells outside `area`. */
 void ed_mask_clip(EdMask *mask, chf_area area);
 
-/* One row of the block that holds a cell: bit i is the cell i from the block's left edge. */
-uint64_t ed_mask_bits(const EdMask *mask, int32_t column, int32_t row);
-void ed_mask_add_bits(EdMask *mask, int32_t column, int32_t row, uint64_t bits);
+/* The rows of the block that holds a cell, until the mask next changes. Bit i of a row is the cell
+ * i from the block's left edge. */
+const uint64_t *ed_mask_block(const EdMask *mask, int32_t column, int32_t row);
+
+/* Adds such rows to the block that holds the cell `at`. */
+void ed_mask_add_block(EdMask *mask, chf_place at, const uint64_t rows[ED_MASK_BLOCK]);
 
 bool ed_mask_contains(const EdMask *mask, int32_t column, int32_t row);
 bool ed_mask_is_empty(const EdMask *mask);

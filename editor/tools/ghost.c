@@ -68,14 +68,18 @@ static void draw_sampled(const Sheet *sheet, const EdMask *cells, chf_area area)
     const int height = (area.rows + step - 1) / step;
     cairo_surface_t *picture = cairo_image_surface_create(CAIRO_FORMAT_A8, width, height);
     uint8_t *pixels = cairo_image_surface_get_data(picture);
-    for (int y = 0; pixels && y < height; y++, pixels += cairo_image_surface_get_stride(picture)) {
-        uint64_t bits = 0;
+    const int stride = cairo_image_surface_get_stride(picture);
+    g_autofree const uint64_t **blocks = g_new0(const uint64_t *, (size_t)width);
+    for (int y = 0; pixels && y < height; y++, pixels += stride) {
+        const int32_t row = area.row + y * step;
+        const uint32_t in_block = (uint32_t)row % ED_MASK_BLOCK;
         for (int x = 0; x < width; x++) {
             const int32_t column = area.column + x * step;
             const uint32_t bit = (uint32_t)column % ED_MASK_BLOCK;
-            if (x == 0 || bit < (uint32_t)step)
-                bits = ed_mask_bits(cells, column, area.row + y * step);
-            pixels[x] = bits >> bit & 1 ? 0xff : 0;
+            if (y == 0 || in_block < (uint32_t)step)
+                blocks[x] = x == 0 || bit < (uint32_t)step ? ed_mask_block(cells, column, row)
+                                                           : blocks[x - 1];
+            pixels[x] = blocks[x][in_block] >> bit & 1 ? 0xff : 0;
         }
     }
     cairo_surface_mark_dirty(picture);

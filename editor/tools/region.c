@@ -49,14 +49,16 @@ static void search_block(const Search *search, chf_area block, uint64_t rows[BLO
     }
 
     memset(rows, 0, BLOCK * sizeof *rows);
+    const uint64_t *within =
+        search->within ? ed_mask_block(search->within, block.column, block.row) : NULL;
     const chf_area part = chf_area_intersect(block, search->bounds);
     for (int32_t row = part.row; row < part.row + part.rows; row++) {
         const int32_t i = row - block.row;
         const uint64_t bits = pack_bits(equal + i * BLOCK);
         rows[i] = (search->unlike ? ~bits : bits) &
                   UINT64_MAX >> (BLOCK - part.columns) << (part.column - block.column);
-        if (search->within)
-            rows[i] &= ed_mask_bits(search->within, block.column, row);
+        if (within)
+            rows[i] &= within[i];
     }
 }
 
@@ -69,8 +71,7 @@ static EdMask *search_mask(const Search *search)
         const chf_area block = block_at(part.column, part.row);
         uint64_t rows[BLOCK];
         search_block(search, block, rows);
-        for (int32_t y = 0; y < BLOCK; y++)
-            ed_mask_add_bits(found, block.column, block.row + y, rows[y]);
+        ed_mask_add_block(found, (chf_place){block.column, block.row}, rows);
     }
     return found;
 }
@@ -98,41 +99,54 @@ EdMask *ed_surface_same(EdSurface surface, chf_place like)
     return search_mask(&(Search){surface, value_at(surface, like), false, bounds, all});
 }
 
-/* Cells of one row of a block, which the flood has reached if they are open. */
+/* The part of a flood in one block. */
 typedef struct {
-    int32_t column, row;
+    chf_place corner;
+    uint64_t open[BLOCK]; /* cells that match and are not yet flooded */
+    uint64_t flooded[BLOCK];
+} Pool;
+
+/* Cells of one row of a pool, from which the flood goes on. */
+typedef struct {
+    Pool *pool;
+    int32_t y;
     uint64_t bits;
 } Seed;
 
 typedef struct {
     Search search;
     chf_area blocks; /* the bounds, counted in blocks */
-    uint64_t **open; /* for each block met so far, the cells that match and are not yet flooded */
-    GArray *seeds;
+    Pool **pools;    /* for each of those, once the flood has met it */
+    Seed *seeds;
+    size_t seed_count, seed_room;
 } Flood;
 
-static uint64_t *open_row(Flood *flood, int32_t column, int32_t row)
+static Pool *pool_at(Flood *flood, int32_t column, int32_t row)
 {
     const chf_area block = block_at(column, row);
     const int32_t x = block.column / BLOCK;
     const int32_t y = block.row / BLOCK;
     if (!chf_area_contains(flood->blocks, x, y))
         return NULL;
-    uint64_t **rows =
-        &flood->open[(y - flood->blocks.row) * flood->blocks.columns + x - flood->blocks.column];
-    if (!*rows) {
-        *rows = g_new(uint64_t, BLOCK);
-        search_block(&flood->search, block, *rows);
+    Pool **pool =
+        &flood->pools[(y - flood->blocks.row) * flood->blocks.columns + x - flood->blocks.column];
+    if (!*pool) {
+        *pool = g_new0(Pool, 1);
+        (*pool)->corner = (chf_place){block.column, block.row};
+        search_block(&flood->search, block, (*pool)->open);
     }
-    return *rows + (row - block.row);
+    return *pool;
 }
 
-static void sow(Flood *flood, int32_t column, int32_t row, uint64_t bits)
+static void sow(Flood *flood, Pool *pool, int32_t y, uint64_t bits)
 {
-    const uint64_t *open = bits ? open_row(flood, column, row) : NULL;
-    const Seed seed = {column, row, bits};
-    if (open && (*open & bits))
-        g_array_append_val(flood->seeds, seed);
+    if (!pool || !(pool->open[y] & bits))
+        return;
+    if (flood->seed_count == flood->seed_room) {
+        flood->seed_room = 2 * flood->seed_room + BLOCK;
+        flood->seeds = g_renew(Seed, flood->seeds, flood->seed_room);
+    }
+    flood->seeds[flood->seed_count++] = (Seed){pool, y, bits};
 }
 
 /* The runs of `open` that hold one of `bits`. */
@@ -149,6 +163,25 @@ static uint64_t spread(uint64_t bits, uint64_t open)
     return bits;
 }
 
+static void grow(Flood *flood, Seed seed)
+{
+    Pool *pool = seed.pool;
+    const chf_place at = pool->corner;
+    const int32_t y = seed.y;
+    const uint64_t bits = spread(seed.bits, pool->open[y]);
+    if (bits == 0)
+        return;
+    pool->open[y] &= ~bits;
+    pool->flooded[y] |= bits;
+    if (bits << (BLOCK - 1))
+        sow(flood, pool_at(flood, at.column - 1, at.row), y, bits << (BLOCK - 1));
+    if (bits >> (BLOCK - 1))
+        sow(flood, pool_at(flood, at.column + BLOCK, at.row), y, 1);
+    sow(flood, y > 0 ? pool : pool_at(flood, at.column, at.row - 1), (y + BLOCK - 1) % BLOCK, bits);
+    sow(flood, y < BLOCK - 1 ? pool : pool_at(flood, at.column, at.row + BLOCK), (y + 1) % BLOCK,
+        bits);
+}
+
 EdMask *ed_surface_region(EdSurface surface, chf_place start, const EdMask *within)
 {
     EdMask *region = ed_mask_new();
@@ -160,33 +193,26 @@ EdMask *ed_surface_region(EdSurface surface, chf_place start, const EdMask *with
 
     const uint32_t value = value_at(surface, start);
     const bool any_wall = !surface.art && value != CHF_EMPTY;
-    g_autoptr(GArray) seeds = g_array_new(FALSE, FALSE, sizeof(Seed));
     Flood flood = {
         .search = {surface, any_wall ? CHF_EMPTY : value, any_wall, bounds, within},
         .blocks = {chf_floor_div(bounds.column, BLOCK), chf_floor_div(bounds.row, BLOCK),
                    bounds.columns / BLOCK + 2, bounds.rows / BLOCK + 2},
-        .seeds = seeds,
     };
-    const size_t block_count = (size_t)flood.blocks.columns * (size_t)flood.blocks.rows;
-    flood.open = g_new0(uint64_t *, block_count);
+    const size_t pool_count = (size_t)flood.blocks.columns * (size_t)flood.blocks.rows;
+    flood.pools = g_new0(Pool *, pool_count);
 
-    const int32_t left = block_at(start.column, start.row).column;
-    sow(&flood, left, start.row, UINT64_C(1) << (start.column - left));
-    while (seeds->len > 0) {
-        const Seed seed = g_array_index(seeds, Seed, seeds->len - 1);
-        g_array_set_size(seeds, seeds->len - 1);
-        uint64_t *open = open_row(&flood, seed.column, seed.row);
-        const uint64_t bits = spread(seed.bits, *open);
-        *open &= ~bits;
-        ed_mask_add_bits(region, seed.column, seed.row, bits);
-        sow(&flood, seed.column - BLOCK, seed.row, bits << (BLOCK - 1));
-        sow(&flood, seed.column + BLOCK, seed.row, bits >> (BLOCK - 1));
-        sow(&flood, seed.column, seed.row - 1, bits);
-        sow(&flood, seed.column, seed.row + 1, bits);
+    const chf_area first = block_at(start.column, start.row);
+    sow(&flood, pool_at(&flood, start.column, start.row), start.row - first.row,
+        UINT64_C(1) << (start.column - first.column));
+    while (flood.seed_count > 0)
+        grow(&flood, flood.seeds[--flood.seed_count]);
+
+    for (size_t i = 0; i < pool_count; i++) {
+        if (flood.pools[i])
+            ed_mask_add_block(region, flood.pools[i]->corner, flood.pools[i]->flooded);
+        g_free(flood.pools[i]);
     }
-
-    for (size_t i = 0; i < block_count; i++)
-        g_free(flood.open[i]);
-    g_free(flood.open);
+    g_free(flood.pools);
+    g_free(flood.seeds);
     return region;
 }

@@ -5,8 +5,8 @@
 
 enum {
     BLOCK = ED_MASK_BLOCK,
-    /* A block, its neighbours, and the cells that decide their slopes. */
-    WINDOW = BLOCK + 4,
+    /* A block, and the cells around that decide its slopes. */
+    WINDOW = BLOCK + 2,
 };
 
 struct EdStroke {
@@ -117,10 +117,15 @@ static void read_first_types(EdStroke *stroke, chf_area window, uint8_t *types)
     chf_cells_write(stroke->first_types, window, kept);
 }
 
-/* Gives `part` and the cells around it their types, by all that the stroke has done so far. */
-static bool settle(EdStroke *stroke, chf_area part)
+static bool is_uniform(const uint8_t *bytes, size_t size)
 {
-    const chf_area window = chf_area_grow(part, 2);
+    return memcmp(bytes, bytes + 1, size - 1) == 0;
+}
+
+/* Gives the cells of `part` their types, by all that the stroke has done so far. */
+static bool settle_part(EdStroke *stroke, chf_area part)
+{
+    const chf_area window = chf_area_grow(part, 1);
     const size_t size = (size_t)window.columns * (size_t)window.rows;
     uint8_t before[WINDOW * WINDOW], marks[WINDOW * WINDOW], after[WINDOW * WINDOW];
     read_first_types(stroke, window, before);
@@ -128,8 +133,7 @@ static bool settle(EdStroke *stroke, chf_area part)
     set_bytes(stroke->touched, (Bytes){window, marks, .value = CHF_MARK_ERASED});
     set_bytes(stroke->walled, (Bytes){window, marks, .value = CHF_MARK_WALL});
 
-    const bool all_painted = marks[0] != CHF_MARK_NONE && memcmp(marks, marks + 1, size - 1) == 0;
-    if (all_painted)
+    if (marks[0] != CHF_MARK_NONE && is_uniform(marks, size))
         memset(after, marks[0] == CHF_MARK_WALL ? CHF_SOLID : CHF_EMPTY, size);
     else
         chf_autotile_stroke(before, marks, window.columns, window.rows, stroke->corners, after);
@@ -142,8 +146,21 @@ static bool settle(EdStroke *stroke, chf_area part)
         set_bytes(stroke->limit, (Bytes){window, limited, .from = after});
         types = limited;
     }
-    const chf_area area = chf_area_grow(part, 1);
-    return write_types(stroke, area, types + index_in(window, area), window.columns);
+    return write_types(stroke, part, types + index_in(window, part), window.columns);
+}
+
+/* Settles newly painted parts, and the cells around them. */
+static bool settle(EdStroke *stroke, const GArray *painted)
+{
+    g_autoptr(EdMask) near = ed_mask_new();
+    for (guint i = 0; i < painted->len; i++)
+        ed_mask_add_area(near, chf_area_grow(g_array_index(painted, chf_area, i), 1));
+    ed_mask_combine(near, stroke->dictated, ED_MASK_SUBTRACT);
+    g_autoptr(GArray) parts = ed_mask_parts(near);
+    for (guint i = 0; i < parts->len; i++)
+        if (!settle_part(stroke, g_array_index(parts, chf_area, i)))
+            return false;
+    return true;
 }
 
 static void mark(EdStroke *stroke, const EdMask *walls, const EdMask *floor)
@@ -162,7 +179,7 @@ typedef struct {
     uint32_t values[BLOCK * BLOCK];
     chf_gid gids[BLOCK * BLOCK];
     uint8_t types[BLOCK * BLOCK];
-    EdMask *walls, *floor; /* if set, these collect the cells that get a type */
+    uint64_t walls[BLOCK], floor[BLOCK]; /* the cells that get a type, as a block of a mask */
 } Laying;
 
 static void lay_gids(chf_area run, void *data)
@@ -186,11 +203,8 @@ static void lay_types(chf_area run, void *data)
         walls = walls << 1 | (type != CHF_EMPTY && type != CHF_KEEP_CELL);
         floor = floor << 1 | (type == CHF_EMPTY);
     }
-    if (laying->walls) {
-        const int32_t left = chf_floor_div(run.column, BLOCK) * BLOCK;
-        ed_mask_add_bits(laying->walls, left, run.row, walls << (run.column - left));
-        ed_mask_add_bits(laying->floor, left, run.row, floor << (run.column - left));
-    }
+    laying->walls[(uint32_t)run.row % BLOCK] |= walls << (uint32_t)run.column % BLOCK;
+    laying->floor[(uint32_t)run.row % BLOCK] |= floor << (uint32_t)run.column % BLOCK;
 }
 
 static bool paint_tiles(EdStroke *stroke, const EdMask *cells, const GArray *parts,
@@ -247,13 +261,15 @@ static bool paint_stamp_of_walls(EdStroke *stroke, const EdMask *cells, const GA
     g_autoptr(EdMask) walls = ed_mask_new();
     g_autoptr(EdMask) floor = ed_mask_new();
     g_autofree Laying *laying = g_new(Laying, 1);
-    laying->walls = paint->automatic ? walls : NULL;
-    laying->floor = floor;
     for (guint i = 0; i < parts->len && (paint->automatic || !as_tiles); i++) {
         laying->part = g_array_index(parts, chf_area, i);
         ed_paint_values(paint, reader, laying->part, laying->values);
         memset(laying->types, CHF_KEEP_CELL, sizeof laying->types);
+        memset(laying->walls, 0, sizeof laying->walls);
+        memset(laying->floor, 0, sizeof laying->floor);
         ed_mask_foreach_run(cells, laying->part, lay_types, laying);
+        ed_mask_add_block(walls, (chf_place){laying->part.column, laying->part.row}, laying->walls);
+        ed_mask_add_block(floor, (chf_place){laying->part.column, laying->part.row}, laying->floor);
         if (!as_tiles && !write_types(stroke, laying->part, laying->types, laying->part.columns))
             return false;
     }
@@ -294,8 +310,5 @@ bool ed_stroke_paint(EdStroke *stroke, const EdMask *cells, const EdPaint *paint
         return paint_one_type(stroke, allowed, parts, paint->cell);
     }
 
-    for (guint i = 0; paint->automatic && i < parts->len; i++)
-        if (!settle(stroke, g_array_index(parts, chf_area, i)))
-            return false;
-    return true;
+    return !paint->automatic || settle(stroke, parts);
 }
