@@ -40,6 +40,7 @@ if parts == 'all'
   subdir('po')
   subdir('ui')
   if get_option('tests')
+    subdir('core/examples')
     subdir('tests')
   endif
 endif

@@ -48,6 +48,8 @@ core_sources = files(
 libchamfer = both_libraries(
   'chamfer',
   core_sources,
+  # Exact answers must survive a game that builds with -ffast-math.
+  c_args: cc.get_supported_arguments('-fno-fast-math', '-ffp-contract=off'),
   include_directories: [core_include, include_directories('src')],
   dependencies: cc.find_library('m', required: false),
   gnu_symbol_visibility: 'hidden',
@@ -62,3 +64,6 @@ chamfer_dep = declare_dependency(
 meson.override_dependency('chamfer', chamfer_dep)
 
 install_subdir('include/chamfer', install_dir: get_option('includedir'))
+
+pkgconfig = import('pkgconfig')
+pkgconfig.generate(libchamfer, description: 'Exact collision and movement on tile maps with slopes')

@@ -54,31 +54,48 @@ tmx_sources = files(
   'src/level/level.c',
 )
 
-libchamfer_tmx = both_libraries(
+tmx_needs = [
+  glib_dep,
+  gio_dep,
+  libxml_dep,
+  deflate_dep,
+  zstd_dep,
+  cc.find_library('m', required: false),
+]
+
+libchamfer_tmx = shared_library(
   'chamfer-tmx',
   tmx_sources,
   c_args: glib_pins,
   include_directories: [core_include, tmx_include],
   link_with: libchamfer,
-  dependencies: [
-    glib_dep,
-    gio_dep,
-    libxml_dep,
-    deflate_dep,
-    zstd_dep,
-    cc.find_library('m', required: false),
-  ],
+  dependencies: tmx_needs,
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true,
 )
 
+# both_libraries() would tie this one to the shared libchamfer.
+static_tmx = static_library(
+  'chamfer-tmx',
+  objects: libchamfer_tmx.extract_all_objects(recursive: false),
+  link_with: libchamfer.get_static_lib(),
+  dependencies: tmx_needs,
+  install: true,
+)
+
 chamfer_tmx_dep = declare_dependency(
   include_directories: tmx_include,
-  link_with: libchamfer_tmx.get_static_lib(),
+  link_with: static_tmx,
   compile_args: glib_pins,
   dependencies: [chamfer_dep, glib_dep],
 )
 meson.override_dependency('chamfer-tmx', chamfer_tmx_dep)
 
 install_subdir('include/chamfer', install_dir: get_option('includedir'))
+
+pkgconfig.generate(
+  libchamfer_tmx,
+  description: 'Reading and writing TMX maps, and turning them into worlds for libchamfer',
+  requires: [libchamfer, glib_dep],
+)

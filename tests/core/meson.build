@@ -8,6 +8,7 @@ core_tests = {
   'grid': ['grids.c'],
   'outline': ['grids.c'],
   'place': ['grids.c'],
+  'threads': ['grids.c'],
   'query': ['grids.c', 'slow-query.c'],
 }
 

@@ -1,6 +1,7 @@
 # Each test is test-NAME.c, with the further sources listed beside its name.
 engines_tests = {
   'rasterizer': files('../editor/pixels.c'),
+  'library': [],
 }
 
 foreach name, helpers : engines_tests

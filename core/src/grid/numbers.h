@@ -6,8 +6,10 @@
 
 #ifdef __GNUC__
 #define CHF_INLINE static inline __attribute__((always_inline))
+#define CHF_UNROLLED _Pragma("GCC unroll 16")
 #else
 #define CHF_INLINE static inline
+#define CHF_UNROLLED
 #endif
 
 static inline int64_t chf_min(int64_t a, int64_t b)
@@ -95,3 +97,9 @@ CHF_INLINE void chf_store_bytes(uint8_t *bytes, uint64_t value)
 
 /* Multiplying a byte by this repeats it eight times. */
 #define CHF_EACH_BYTE UINT64_C(0x0101010101010101)
+
+/* Turns each of eight bytes, all below 8, into 1 unless it is 0. Adding 7 carries into bit 3. */
+CHF_INLINE uint64_t chf_nonzero_bytes(uint64_t bytes)
+{
+    return (bytes + 7 * CHF_EACH_BYTE) >> 3 & CHF_EACH_BYTE;
+}

@@ -65,10 +65,10 @@ static inline chf_cell chf_cell_or(const chf_grid *grid, int64_t x, int64_t y, c
     return inside ? chf_cell_at(grid, x, y) : outside;
 }
 
-/* Eight cells as eight bytes that are 1 for a wall. Adding 7 carries into bit 3 unless it is 0. */
+/* Eight cells as eight bytes that are 1 for a wall. */
 CHF_INLINE uint64_t chf_load_walls(const uint8_t *cells)
 {
-    return (chf_load_bytes(cells) + 7 * CHF_EACH_BYTE) >> 3 & CHF_EACH_BYTE;
+    return chf_nonzero_bytes(chf_load_bytes(cells));
 }
 
 /* The cell at `along` in a lane of `axis`, as x and y. */

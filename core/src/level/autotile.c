@@ -47,6 +47,14 @@ chf_cell chf_autotile_cell(const uint8_t around[9], chf_corners corners)
     return (chf_cell)apply_rule(wall, corners);
 }
 
+/* What lies around eight cells in a row, from the first one's north-west neighbour on. */
+CHF_INLINE void load_around(const uint8_t *cells, ptrdiff_t stride, uint64_t wall[AROUND])
+{
+    CHF_UNROLLED
+    for (int i = 0; i < AROUND; i++)
+        wall[i] = chf_load_walls(cells + i / 3 * stride + i % 3);
+}
+
 static chf_area autotile_patch(chf_grid *grid, chf_area patch, chf_corners corners)
 {
     /* The last eight cells of a row may run over into the next, or past the end. */
@@ -57,13 +65,8 @@ static chf_area autotile_patch(chf_grid *grid, chf_area patch, chf_corners corne
     memset(before + stride * (patch.rows + 2), 0, 8);
     for (int32_t y = 0; y < patch.rows; y++)
         for (int32_t x = 0; x < patch.columns; x += 8) {
-            const uint8_t *above = before + y * stride + x;
-            const uint8_t *level = above + stride;
-            const uint8_t *below = level + stride;
-            const uint64_t wall[AROUND] = {
-                chf_load_walls(above), chf_load_walls(above + 1), chf_load_walls(above + 2),
-                chf_load_walls(level), chf_load_walls(level + 1), chf_load_walls(level + 2),
-                chf_load_walls(below), chf_load_walls(below + 1), chf_load_walls(below + 2)};
+            uint64_t wall[AROUND];
+            load_around(before + y * stride + x, stride, wall);
             chf_store_bytes(after + y * patch.columns + x, apply_rule(wall, corners));
         }
     return chf_grid_write(grid, patch, after);
@@ -83,36 +86,56 @@ chf_area chf_autotile(chf_grid *grid, chf_area area, chf_corners corners)
     return changed;
 }
 
-/* The arrays start at the cell's north-west neighbour. */
-static uint8_t stroked_cell(const uint8_t *before, const uint8_t *marks, ptrdiff_t stride,
-                            chf_corners corners)
+/* Eight cells after a stroke. The arrays start at the first one's north-west neighbour. */
+static uint64_t stroke_eight(const uint8_t *before, const uint8_t *marks, ptrdiff_t stride,
+                             chf_corners corners)
 {
-    uint8_t was[AROUND];
-    uint8_t is[AROUND];
-    unsigned is_near_mark = 0;
-    for (int y = 0; y < 3; y++)
-        for (int x = 0; x < 3; x++) {
-            const uint8_t mark = marks[y * stride + x];
-            was[3 * y + x] = before[y * stride + x];
-            is[3 * y + x] = mark == CHF_MARK_NONE ? before[y * stride + x] : mark == CHF_MARK_WALL;
-            is_near_mark |= mark;
-        }
-    const bool follows_rule = marks[stride + 1] != CHF_MARK_NONE ||
-                              (is_near_mark && was[MIDDLE] == chf_autotile_cell(was, corners));
-    return follows_rule ? (uint8_t)chf_autotile_cell(is, corners) : was[MIDDLE];
+    const uint64_t cells = chf_load_bytes(before + stride + 1);
+    const uint64_t own_marks = chf_load_bytes(marks + stride + 1);
+    if (!(cells | (own_marks & CHF_MARK_WALL * CHF_EACH_BYTE)))
+        return 0;
+    uint64_t was[AROUND];
+    uint64_t is[AROUND];
+    uint64_t any_marks = 0;
+    load_around(before, stride, was);
+    CHF_UNROLLED
+    for (int i = 0; i < AROUND; i++) {
+        /* A wall mark has bit 0, and an erased one bit 1. The rule reads only bit 0 of a byte. */
+        const uint64_t mark = chf_load_bytes(marks + i / 3 * stride + i % 3);
+        is[i] = mark | (was[i] & ~(mark >> 1));
+        any_marks |= mark;
+    }
+    is[MIDDLE] &= CHF_EACH_BYTE;
+    const uint64_t is_on_purpose = chf_nonzero_bytes(cells ^ apply_rule(was, corners));
+    const uint64_t follows_rule =
+        0xff * (chf_nonzero_bytes(own_marks) | (chf_nonzero_bytes(any_marks) & ~is_on_purpose));
+    return (apply_rule(is, corners) & follows_rule) | (cells & ~follows_rule);
 }
 
+/* The window is taken as one long row, and its sides are put right afterwards. */
 void chf_autotile_stroke(const uint8_t *before, const uint8_t *marks, int32_t columns, int32_t rows,
                          chf_corners corners, uint8_t *after)
 {
     if (columns <= 0 || rows <= 0)
         return;
     memcpy(after, before, (size_t)columns * (size_t)rows);
-    for (ptrdiff_t y = 0; y + 2 < rows; y++)
-        for (ptrdiff_t x = 0; x + 2 < columns; x++) {
-            const ptrdiff_t at = y * columns + x;
-            const ptrdiff_t middle = at + columns + 1;
-            if (before[middle] != CHF_EMPTY || marks[middle] != CHF_MARK_NONE)
-                after[middle] = stroked_cell(before + at, marks + at, columns, corners);
-        }
+    if (columns < 3 || rows < 3)
+        return;
+    const ptrdiff_t stride = columns;
+    const ptrdiff_t count = stride * (rows - 2) - 2;
+    uint8_t *inner = after + stride + 1;
+    ptrdiff_t at = 0;
+    for (; at + 8 <= count; at += 8)
+        chf_store_bytes(inner + at, stroke_eight(before + at, marks + at, stride, corners));
+
+    uint8_t last_cells[3 * 10] = {0};
+    uint8_t last_marks[3 * 10] = {0};
+    for (ptrdiff_t y = 0; y < 3; y++) {
+        memcpy(last_cells + 10 * y, before + at + y * stride, (size_t)(count - at + 2));
+        memcpy(last_marks + 10 * y, marks + at + y * stride, (size_t)(count - at + 2));
+    }
+    for (uint64_t last = stroke_eight(last_cells, last_marks, 10, corners); at < count; last >>= 8)
+        inner[at++] = (uint8_t)last;
+    for (ptrdiff_t row = stride; row < stride * rows; row += stride)
+        memcpy(after + row - 1, before + row - 1, 2);
 }

@@ -22,7 +22,7 @@ typedef union {
 
 /* A piece for each line in the queue. */
 typedef struct {
-    _Alignas(Ints) uint32_t word[QUEUE_LENGTH];
+    _Alignas(sizeof(Ints)) uint32_t word[QUEUE_LENGTH];
     uint32_t rows[QUEUE_LENGTH], columns[QUEUE_LENGTH];
     float first[QUEUE_LENGTH], past[QUEUE_LENGTH], slant[QUEUE_LENGTH];
 } PieceList;

@@ -204,8 +204,8 @@ AVX2 CHF_INLINE bool is_in_solid(const chf_strips *strips, Piece thin)
 
 /* The walls that a thick piece touches. */
 typedef struct {
-    _Alignas(Ints) uint32_t columns[2 * WIDTH]; /* a bit a cell, for each row */
-    uint32_t rows;                              /* a bit for each that has any */
+    _Alignas(sizeof(Ints)) uint32_t columns[2 * WIDTH]; /* a bit a cell, for each row */
+    uint32_t rows;                                      /* a bit for each that has any */
     chf_place corner;
 } NearWalls;
 

@@ -1,0 +1,4 @@
+function love.conf(settings)
+  settings.window.title = "Chamfer"
+  settings.modules.audio = false
+end
