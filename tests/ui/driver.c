@@ -8,29 +8,43 @@
 
 #define PATIENCE (40 * G_TIME_SPAN_SECOND)
 
-/* So that a failed assertion leaves no program behind. */
+/* So that no program outlives the test, however that ends. */
 static void die_with_parent(void *data G_GNUC_UNUSED)
 {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
-static GSubprocessLauncher *launcher_new(GSubprocessFlags flags)
+static void start_server(void)
 {
-    GSubprocessLauncher *launcher = g_subprocess_launcher_new(flags);
+    const char *const argv[] = {"Xvfb",
+                                "-displayfd",
+                                "1",
+                                "-noreset",
+                                "-screen",
+                                "0",
+                                G_STRINGIFY(SCREEN_WIDTH) "x" G_STRINGIFY(SCREEN_HEIGHT) "x24",
+                                NULL};
+    g_autofree char *number = NULL;
+    int output;
 
-    g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
-    return launcher;
+    g_unsetenv("DISPLAY");
+    if (!g_spawn_async_with_pipes(NULL, (char **)argv, NULL,
+                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                                      G_SPAWN_STDERR_TO_DEV_NULL,
+                                  die_with_parent, NULL, NULL, NULL, &output, NULL, NULL))
+        return;
+
+    g_autoptr(GIOChannel) channel = g_io_channel_unix_new(output);
+    g_assert_cmpint(g_io_channel_read_line(channel, &number, NULL, NULL, NULL), ==,
+                    G_IO_STATUS_NORMAL);
+
+    g_autofree char *display = g_strconcat(":", g_strchomp(number), NULL);
+    g_setenv("DISPLAY", display, TRUE);
 }
 
-gboolean driver_is_available(void)
+void driver_init(void)
 {
-    return have_program_or_skip("Xvfb") && have_program_or_skip("xdotool") &&
-           have_program_or_skip("import");
-}
-
-/* Keeps whatever runs from now on away from the user's desktop and files. */
-static void isolate(const char *home)
-{
+    /* They keep the editor away from the user's desktop and files. */
     static const char *const settings[][2] = {
         {"GDK_BACKEND", "x11"},
         {"GSK_RENDERER", "cairo"},
@@ -47,34 +61,20 @@ static void isolate(const char *home)
         g_setenv(settings[i][0], settings[i][1], TRUE);
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         g_unsetenv(folders[i]);
-    g_setenv("HOME", home, TRUE);
+    start_server();
 }
 
-Driver *driver_new(int width, int height)
+gboolean driver_is_available(void)
+{
+    return have_program_or_skip("Xvfb") && have_program_or_skip("xdotool") &&
+           have_program_or_skip("import");
+}
+
+Driver *driver_new(void)
 {
     Driver *driver = g_new0(Driver, 1);
-    g_autoptr(GSubprocessLauncher) launcher =
-        launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
-    g_autofree char *screen = g_strdup_printf("%dx%dx24", width, height);
-    g_autoptr(GError) error = NULL;
 
     driver->scratch = scratch_new();
-    driver->server = g_subprocess_launcher_spawn(launcher, &error, "Xvfb", "-displayfd", "1",
-                                                 "-noreset", "-screen", "0", screen, NULL);
-    g_assert_no_error(error);
-
-    g_autoptr(GDataInputStream) lines =
-        g_data_input_stream_new(g_subprocess_get_stdout_pipe(driver->server));
-    g_autofree char *number = g_data_input_stream_read_line(lines, NULL, NULL, &error);
-    g_assert_nonnull(number);
-
-    g_autofree char *display = g_strconcat(":", number, NULL);
-    g_setenv("DISPLAY", display, TRUE);
-    isolate(driver->scratch->folder);
-
-    g_autofree char *layout = g_strdup_printf("[Window]\nwidth=%d\nheight=%d\ncanvas-width=%d\n",
-                                              width, height, width - 540);
-    g_free(scratch_write(driver->scratch, ".config/chamfer/window.ini", layout));
     return driver;
 }
 
@@ -82,9 +82,6 @@ void driver_free(Driver *driver)
 {
     if (driver->editor != NULL)
         driver_kill(driver);
-    g_subprocess_send_signal(driver->server, SIGTERM);
-    g_subprocess_wait(driver->server, NULL, NULL);
-    g_object_unref(driver->server);
     scratch_free(driver->scratch);
     g_free(driver->window);
     g_free(driver);
@@ -92,10 +89,12 @@ void driver_free(Driver *driver)
 
 void driver_start(Driver *driver, const char *map)
 {
-    g_autoptr(GSubprocessLauncher) launcher = launcher_new(G_SUBPROCESS_FLAGS_NONE);
+    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
     g_autofree char *program = build_path("ui/chamfer");
     g_autoptr(GError) error = NULL;
 
+    g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
+    g_subprocess_launcher_setenv(launcher, "HOME", driver->scratch->folder, TRUE);
     g_subprocess_launcher_set_cwd(launcher, driver->scratch->folder);
     driver->editor = g_subprocess_launcher_spawn(launcher, &error, program, map, NULL);
     g_assert_no_error(error);

@@ -9,21 +9,27 @@
 #include <cairo.h>
 #include <gio/gio.h>
 
+#define SCREEN_WIDTH 1280
+#define SCREEN_HEIGHT 720
+
 typedef struct {
     int x, y, width, height;
 } Region;
 
 typedef struct {
     Scratch *scratch; /* the editor's home and current folder */
-    GSubprocess *server, *editor;
+    GSubprocess *editor;
     char *window;  /* the X id of the main window */
     Region canvas; /* screen px, after driver_find_canvas() */
 } Driver;
 
+/* Starts the X server, and sets the environment for all that follows. Call it first in main(). */
+void driver_init(void);
+
 /* Whether the programs that it needs are there. If not, the test is skipped. */
 gboolean driver_is_available(void);
 
-Driver *driver_new(int width, int height);
+Driver *driver_new(void);
 
 /* Kills the editor if it still runs. */
 void driver_free(Driver *driver);

@@ -21,7 +21,7 @@ Room *room_new(void)
         return NULL;
 
     Room *room = g_new(Room, 1);
-    room->driver = driver_new(1280, 720);
+    room->driver = driver_new();
     room->path = scratch_path(room->driver->scratch, "room.tmx");
     write_room(room->path);
     room->first_text = read_text(room->path);

@@ -129,13 +129,15 @@ static void test_controls_are_named(void)
 
 int main(int argc, char **argv)
 {
-    g_autofree char *server = g_find_program_in_path("Xvfb");
-    g_autoptr(Driver) driver = server != NULL ? driver_new(1280, 720) : NULL;
     g_autoptr(GApplication) application = NULL;
 
+    driver_init();
     g_setenv("GTK_A11Y", "test", TRUE);
     g_test_init(&argc, &argv, NULL);
-    if (driver != NULL) {
+
+    g_autoptr(Scratch) home = scratch_new();
+    g_setenv("HOME", home->folder, TRUE);
+    if (g_getenv("DISPLAY") != NULL) {
         application = ui_application_new();
         g_assert_true(g_application_register(application, NULL, NULL));
         window = ui_window_new(GTK_APPLICATION(application));

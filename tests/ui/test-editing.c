@@ -75,7 +75,7 @@ static void test_object(void)
     if (room == NULL)
         return;
 
-    /* The place tool starts with a block. Draw one, drag it, and nudge it by half a cell. */
+    /* The place tool starts with a rectangle. Draw one, drag it, and nudge it by half a cell. */
     driver_do("key i");
     room_drag(room, 1, 8, 6, 12, 8);
     driver_do("key o");
@@ -84,12 +84,12 @@ static void test_object(void)
     room_save();
 
     g_autoptr(chf_map) map = chf_map_load(room->path, NULL);
-    const chf_object *block = chf_map_find_layer(map, "Objects")->last_object;
-    g_assert_cmpstr(chf_object_class(block), ==, "block");
-    g_assert_cmpfloat(block->x, ==, 10.5 * ROOM_CELL);
-    g_assert_cmpfloat(block->y, ==, 9 * ROOM_CELL);
-    g_assert_cmpfloat(block->width, ==, 4 * ROOM_CELL);
-    g_assert_cmpfloat(block->height, ==, 2 * ROOM_CELL);
+    const chf_object *box = chf_map_find_layer(map, "Objects")->last_object;
+    g_assert_cmpint(box->shape, ==, CHF_OBJECT_RECTANGLE);
+    g_assert_cmpfloat(box->x, ==, 10.5 * ROOM_CELL);
+    g_assert_cmpfloat(box->y, ==, 9 * ROOM_CELL);
+    g_assert_cmpfloat(box->width, ==, 4 * ROOM_CELL);
+    g_assert_cmpfloat(box->height, ==, 2 * ROOM_CELL);
     driver_quit(room->driver);
 }
 
@@ -152,6 +152,7 @@ static void test_changed_on_disk(void)
 
 int main(int argc, char **argv)
 {
+    driver_init();
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/window/stamp", test_stamp);
     g_test_add_func("/window/cut-and-paste", test_cut_and_paste);

@@ -5,8 +5,6 @@
 
 #include "app/commands.h"
 
-#define WIDTH 1280
-#define HEIGHT 720
 #define ACTIONS_A_ROUND 5
 
 static int setting(const char *name, int usual)
@@ -44,9 +42,10 @@ static GPtrArray *list_keys(void)
 static void move(GString *script, GRand *random)
 {
     const gboolean anywhere = g_rand_boolean(random);
-    const int x =
-        anywhere ? g_rand_int_range(random, 6, WIDTH - 6) : g_rand_int_range(random, 200, 900);
-    const int y = g_rand_int_range(random, anywhere && x < WIDTH - 60 ? 6 : 60, HEIGHT - 6);
+    const int x = anywhere ? g_rand_int_range(random, 6, SCREEN_WIDTH - 6)
+                           : g_rand_int_range(random, 200, 900);
+    const int y =
+        g_rand_int_range(random, anywhere && x < SCREEN_WIDTH - 60 ? 6 : 60, SCREEN_HEIGHT - 6);
 
     g_string_append_printf(script, " mousemove %d %d", x, y);
 }
@@ -110,7 +109,7 @@ static void test_monkey(void)
     if (!driver_is_available())
         return;
 
-    g_autoptr(Driver) driver = driver_new(WIDTH, HEIGHT);
+    g_autoptr(Driver) driver = driver_new();
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)setting("MONKEY_SEED", 1));
     g_autoptr(GPtrArray) keys = list_keys();
     g_autofree char *sample = source_path("data/samples/library.tmx");
@@ -142,6 +141,7 @@ static void test_monkey(void)
 
 int main(int argc, char **argv)
 {
+    driver_init();
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/window/monkey", test_monkey);
     return g_test_run();

@@ -93,7 +93,7 @@ static void test_first_run(void)
     if (!driver_is_available())
         return;
 
-    g_autoptr(Driver) driver = driver_new(1280, 720);
+    g_autoptr(Driver) driver = driver_new();
     g_autofree char *path = scratch_path(driver->scratch, "first.tmx");
 
     driver_start(driver, NULL);
@@ -115,6 +115,7 @@ static void test_first_run(void)
 
 int main(int argc, char **argv)
 {
+    driver_init();
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/window/paint-undo-save", test_paint_undo_save);
     g_test_add_func("/window/walk-and-probe", test_walk_and_probe);

@@ -154,10 +154,10 @@ static const UiCommand show_commands[] = {
 };
 
 static const UiCommand preview_commands[] = {
-    {NULL, N_("Walk"), "Left+Right+Up+Down"},
-    {NULL, N_("Walk, in the Preview"), "w+a+s+d"},
-    {NULL, N_("Jump, in the Preview"), "space"},
-    {NULL, N_("Action Key, in the Preview"), "Return"},
+    {NULL, N_("Walk"), N_("Arrows")},
+    {NULL, N_("Walk, in the Preview"), N_("W A S D")},
+    {NULL, N_("Jump, in the Preview"), N_("Space")},
+    {NULL, N_("Action Key, in the Preview"), N_("Enter")},
     {"win.switch-focus", N_("Switch Between Canvas and Preview"), "F6"},
     {"win.walk-to-pointer", N_("Walk to the Pointer"), "g"},
     {"win.restart", N_("Restart"), "F5"},
@@ -216,6 +216,8 @@ char *ui_command_dup_key(const UiCommand *command)
 
     if (command->keys == NULL)
         return NULL;
+    if (command->action == NULL)
+        return g_strdup(_(command->keys));
 
     g_autofree char *first = g_strndup(command->keys, strcspn(command->keys, " "));
     return gtk_accelerator_parse(first, &key, &modifiers)

@@ -15,7 +15,7 @@ typedef struct {
     const UiCommand *commands; /* ended by one with no label */
 } UiCommandGroup;
 
-/* Ended by one with no title. A command with no action describes keys that are held, not pressed.
+/* Ended by one with no title. A command with no action names, in words, keys that are held.
  */
 extern const UiCommandGroup ui_command_groups[];
 

@@ -2,76 +2,99 @@
 
 #include "app/commands.h"
 
+#include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
+#define COLUMNS 3
+
 static const struct {
-    const char *label, *keys, *gesture;
+    const char *label, *gesture;
 } pointer_uses[] = {
-    {N_("Draw a Line with the Brush"), "<Shift>", N_("and click")},
-    {N_("Put the Character There"), "<Control>", N_("and click")},
-    {N_("Walk the Character There"), "<Control><Shift>", N_("and click")},
-    {N_("Zoom at the Pointer"), "<Control>", N_("and turn the wheel")},
-    {N_("Pan"), "space", N_("and drag, or drag with the middle button")},
-    {N_("Capture a Stamp"), "", N_("Drag with the right button")},
-    {N_("Cancel, or Select Nothing"), "Escape", ""},
-    {N_("Finish a Polyline or Polygon"), "Return", ""},
+    {N_("Draw a Line with the Brush"), N_("Shift+click")},
+    {N_("Capture a Stamp"), N_("Right-drag")},
+    {N_("Put the Character There"), N_("Ctrl+click")},
+    {N_("Walk the Character There"), N_("Shift+Ctrl+click")},
+    {N_("Pan"), N_("Space+drag, middle-drag")},
+    {N_("Zoom at the Pointer"), N_("Ctrl+wheel")},
+    {N_("Cancel, or Select Nothing"), N_("Escape")},
+    {N_("Finish a Polyline"), N_("Enter")},
 };
 
-static void G_GNUC_PRINTF(2, 3) append_markup(GString *text, const char *format, ...)
-{
-    va_list arguments;
+typedef struct {
+    GtkBox *box;
+    int rows;
+} Column;
 
-    va_start(arguments, format);
-    g_autofree char *escaped = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
-    g_string_append(text, escaped);
+/* Starts a group in the column that is shortest so far, and returns that. */
+static Column *add_group(Column columns[COLUMNS], const char *title)
+{
+    GtkWidget *heading = g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, NULL);
+    Column *column = columns;
+
+    for (int i = 1; i < COLUMNS; i++) {
+        if (columns[i].rows < column->rows)
+            column = &columns[i];
+    }
+    gtk_widget_add_css_class(heading, "heading");
+    gtk_box_append(column->box, heading);
+    column->rows += 2;
+    return column;
 }
 
-static void open_group(GString *text, const char *title)
+static void add_row(Column *column, const char *label, const char *key)
 {
-    append_markup(text,
-                  "<child><object class='GtkShortcutsGroup'><property name='title'>%s</property>",
-                  title);
+    GtkBox *row = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12));
+    GtkWidget *cap = g_object_new(GTK_TYPE_LABEL, "label", key, "valign", GTK_ALIGN_CENTER, NULL);
+
+    gtk_widget_add_css_class(cap, "key");
+    gtk_box_append(row, g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0, "hexpand", TRUE,
+                                     "wrap", TRUE, NULL));
+    gtk_box_append(row, cap);
+    gtk_box_append(column->box, GTK_WIDGET(row));
+    column->rows++;
 }
 
-static void append_shortcut(GString *text, const char *title, const char *keys, const char *detail)
+static GtkWidget *table_new(void)
 {
-    append_markup(text,
-                  "<child><object class='GtkShortcutsShortcut'><property name='title'>%s</property>"
-                  "<property name='accelerator'>%.*s</property>",
-                  title, (int)strcspn(keys, " "), keys);
-    if (*detail != '\0')
-        append_markup(text, "<property name='subtitle'>%s</property>", _(detail));
-    g_string_append(text, "</object></child>");
+    GtkBox *table = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 36, NULL);
+    Column columns[COLUMNS];
+
+    gtk_widget_add_css_class(GTK_WIDGET(table), "key-table");
+    for (int i = 0; i < COLUMNS; i++) {
+        columns[i] = (Column){GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4)), 0};
+        gtk_box_append(table, GTK_WIDGET(columns[i].box));
+    }
+
+    Column *column = add_group(columns, _("On the Canvas"));
+    for (size_t i = 0; i < G_N_ELEMENTS(pointer_uses); i++)
+        add_row(column, _(pointer_uses[i].label), _(pointer_uses[i].gesture));
+    for (const UiCommandGroup *group = ui_command_groups; group->title != NULL; group++) {
+        column = add_group(columns, _(group->title));
+        for (const UiCommand *command = group->commands; command->label != NULL; command++) {
+            g_autofree char *key = ui_command_dup_key(command);
+            if (key != NULL)
+                add_row(column, _(command->label), key);
+        }
+    }
+    return GTK_WIDGET(table);
 }
 
-/* Before GTK 4.14 only a builder can fill a GtkShortcutsWindow. */
 void ui_shortcuts_present(GtkWindow *parent)
 {
-    g_autoptr(GString) text =
-        g_string_new("<interface><object class='GtkShortcutsWindow' id='window'>"
-                     "<property name='modal'>true</property>"
-                     "<child><object class='GtkShortcutsSection'>"
-                     "<property name='section-name'>keys</property>"
-                     "<property name='max-height'>13</property>");
+    GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    GtkWidget *window =
+        g_object_new(ADW_TYPE_WINDOW, "title", _("Shortcuts"), "transient-for", parent, "modal",
+                     TRUE, "destroy-with-parent", TRUE, "default-width", 1100, "default-height",
+                     640, "content", content, NULL);
 
-    for (const UiCommandGroup *group = ui_command_groups; group->title != NULL; group++) {
-        open_group(text, _(group->title));
-        for (const UiCommand *command = group->commands; command->label != NULL; command++) {
-            if (command->keys != NULL)
-                append_shortcut(text, _(command->label), command->keys, "");
-        }
-        g_string_append(text, "</object></child>");
-    }
-    open_group(text, _("On the Canvas"));
-    for (size_t i = 0; i < G_N_ELEMENTS(pointer_uses); i++)
-        append_shortcut(text, _(pointer_uses[i].label), pointer_uses[i].keys,
-                        pointer_uses[i].gesture);
-    g_string_append(text, "</object></child></object></child></object></interface>");
-
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(text->str, -1);
-    GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
-    gtk_window_set_transient_for(window, parent);
-    gtk_window_set_destroy_with_parent(window, TRUE);
-    gtk_window_present(window);
+    gtk_box_append(content, adw_header_bar_new());
+    gtk_box_append(content,
+                   g_object_new(GTK_TYPE_SCROLLED_WINDOW, "vexpand", TRUE, "hscrollbar-policy",
+                                GTK_POLICY_NEVER, "child", table_new(), NULL));
+    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
+                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                                                          gtk_named_action_new("window.close")));
+    gtk_widget_add_controller(window, keys);
+    gtk_window_present(GTK_WINDOW(window));
 }
