@@ -140,18 +140,6 @@ static void adopt_save(EdDocument *self, const Save *save)
     ed_watch_refresh(self->watch);
 }
 
-gboolean ed_document_save(EdDocument *self, const char *path, EdSaveMode mode, GError **error)
-{
-    g_return_val_if_fail(g_queue_is_empty(&self->saves), FALSE);
-    Save *save = save_new(self, path, mode);
-    aim_save(self, save);
-    const gboolean saved = write_save(save, error);
-    if (saved)
-        adopt_save(self, save);
-    save_free(save);
-    return saved;
-}
-
 static void save_in_thread(GTask *task, void *source G_GNUC_UNUSED, void *save,
                            GCancellable *cancellable G_GNUC_UNUSED)
 {

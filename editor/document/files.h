@@ -19,11 +19,10 @@ typedef enum {
 } EdSaveMode;
 
 /* Saves to `path` as TMX, which becomes the document's path; with NULL, to the path that it has.
- * After a failure the file is as it was and the document is still modified. */
-gboolean ed_document_save(EdDocument *self, const char *path, EdSaveMode mode, GError **error);
-
-/* The same in a thread, from a snapshot: editing may go on, and leaves the document modified. Saves
- * run in the order in which they were asked for. */
+ * After a failure the file is as it was and the document is still modified.
+ *
+ * It writes a snapshot in a thread: editing may go on, and leaves the document modified. Saves run
+ * in the order in which they were asked for. */
 void ed_document_save_async(EdDocument *self, const char *path, EdSaveMode mode,
                             GAsyncReadyCallback done, void *data);
 gboolean ed_document_save_finish(EdDocument *self, GAsyncResult *result, GError **error);

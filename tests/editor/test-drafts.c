@@ -1,7 +1,7 @@
 /* Drafts: written soon after an edit, offered after a kill, and gone once they are not needed. */
 #include "document/drafts.h"
-#include "document/files.h"
 #include "documents.h"
+#include "support/saving.h"
 #include "support/support.h"
 
 #include <glob.h>
@@ -66,7 +66,7 @@ static void test_untitled_after_kill(void)
 
     g_autoptr(Scratch) scratch = scratch_new();
     g_autofree char *path = scratch_path(scratch, "saved.tmx");
-    g_assert_true(ed_document_save(document, path, ED_SAVE_CAREFULLY, NULL));
+    g_assert_true(save_and_wait(document, path, ED_SAVE_CAREFULLY, NULL));
     g_assert_cmpuint(drafts_on_disk(), ==, 0);
     g_autoptr(EdDocument) saved = ed_document_open(path, NULL);
     g_auto(GStrv) warnings = ed_document_dup_warnings(saved);
@@ -77,7 +77,7 @@ static void test_untitled_after_kill(void)
 static char *leave_draft(const char *path)
 {
     g_autoptr(EdDocument) document = new_level();
-    g_assert_true(ed_document_save(document, path, ED_SAVE_CAREFULLY, NULL));
+    g_assert_true(save_and_wait(document, path, ED_SAVE_CAREFULLY, NULL));
     ed_document_keep_drafts(document);
     paint_cell(document, 1, 1, CHF_SOLID);
     return text_of(document);
@@ -93,7 +93,7 @@ static void test_named_map_comes_back_whole(void)
     g_assert_cmpuint(drafts_offered(), ==, 1);
 
     g_autoptr(EdDocument) document = recover_only_draft("a #1 = ünï.tmx");
-    g_assert_true(ed_document_save(document, NULL, ED_SAVE_CAREFULLY, NULL));
+    g_assert_true(save_and_wait(document, NULL, ED_SAVE_CAREFULLY, NULL));
     g_autofree char *saved = read_text(path);
     g_assert_cmpstr(saved, ==, wanted);
 }
@@ -107,7 +107,7 @@ static void test_file_changed_since_draft(void)
 
     g_autoptr(EdDocument) document = recover_only_draft("map.tmx");
     g_autoptr(GError) error = NULL;
-    g_assert_false(ed_document_save(document, NULL, ED_SAVE_CAREFULLY, &error));
+    g_assert_false(save_and_wait(document, NULL, ED_SAVE_CAREFULLY, &error));
     g_assert_error(error, ED_SAVE_ERROR, ED_SAVE_ERROR_CHANGED_ON_DISK);
     ed_document_discard_draft(document);
     g_assert_cmpuint(drafts_on_disk(), ==, 0);

@@ -1,7 +1,7 @@
 /* The form behind the Properties panel. */
 #include "document/fields.h"
-#include "document/files.h"
 #include "documents.h"
+#include "support/saving.h"
 #include "support/support.h"
 
 #include <chamfer/tmx/edit.h>
@@ -175,7 +175,7 @@ static void test_files_follow_the_map(void)
     g_autofree char *first = scratch_path(scratch, "map.tmx");
     g_autofree char *second = scratch_write(scratch, "levels/map.tmx", "");
     g_auto(Form) form = form_of(first, 0, 0);
-    g_assert_true(ed_document_save(form.document, second, ED_SAVE_CAREFULLY, NULL));
+    g_assert_true(save_and_wait(form.document, second, ED_SAVE_CAREFULLY, NULL));
     g_assert_cmpstr(field(&form, "music")->value, ==, "../sound/a.ogg");
     g_assert_true(set(&form, "music", "b.ogg"));
     assert_writes(&form, "value=\"b.ogg\"");

@@ -1,7 +1,7 @@
 /* A document and the disk: saves, their failures, and what other programs do meanwhile. */
-#include "document/files.h"
 #include "documents.h"
 #include "draw/pictures.h"
+#include "support/saving.h"
 #include "support/support.h"
 
 #include <glib/gstdio.h>
@@ -80,14 +80,14 @@ static void test_full_disk(Desk *desk, const void *data G_GNUC_UNUSED)
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){50, usual.rlim_max});
-    const gboolean saved = ed_document_save(desk->document, NULL, ED_SAVE_CAREFULLY, &desk->error);
+    const gboolean saved = save_and_wait(desk->document, NULL, ED_SAVE_CAREFULLY, &desk->error);
     setrlimit(RLIMIT_FSIZE, &usual);
 
     g_assert_false(saved);
     g_assert_nonnull(strstr(desk->error->message, "too large"));
     g_assert_true(ed_document_is_modified(desk->document));
     assert_holds(desk->path, MAP("1,0,0"));
-    g_assert_true(ed_document_save(desk->document, NULL, ED_SAVE_CAREFULLY, NULL));
+    g_assert_true(save_and_wait(desk->document, NULL, ED_SAVE_CAREFULLY, NULL));
     g_assert_false(ed_document_is_modified(desk->document));
     assert_holds(desk->path, MAP("1,1,0"));
 }
@@ -95,7 +95,7 @@ static void test_full_disk(Desk *desk, const void *data G_GNUC_UNUSED)
 static void test_failed_save_as_keeps_path(Desk *desk, const void *data G_GNUC_UNUSED)
 {
     g_autofree char *nowhere = scratch_path(desk->scratch, "no/such.tmx");
-    g_assert_false(ed_document_save(desk->document, nowhere, ED_SAVE_CAREFULLY, &desk->error));
+    g_assert_false(save_and_wait(desk->document, nowhere, ED_SAVE_CAREFULLY, &desk->error));
     g_assert_error(desk->error, G_FILE_ERROR, G_FILE_ERROR_NOENT);
     g_assert_cmpstr(ed_document_get_path(desk->document), ==, desk->path);
 }
@@ -104,10 +104,10 @@ static void test_never_overwrites_silently(Desk *desk, const void *data G_GNUC_U
 {
     paint_cell(desk->document, 1, 0, CHF_SOLID);
     put(desk, "map.tmx", MAP("0,0,1"));
-    g_assert_false(ed_document_save(desk->document, NULL, ED_SAVE_CAREFULLY, &desk->error));
+    g_assert_false(save_and_wait(desk->document, NULL, ED_SAVE_CAREFULLY, &desk->error));
     g_assert_error(desk->error, ED_SAVE_ERROR, ED_SAVE_ERROR_CHANGED_ON_DISK);
     assert_holds(desk->path, MAP("0,0,1"));
-    g_assert_true(ed_document_save(desk->document, NULL, ED_SAVE_OVERWRITE, NULL));
+    g_assert_true(save_and_wait(desk->document, NULL, ED_SAVE_OVERWRITE, NULL));
     assert_holds(desk->path, MAP("1,1,0"));
 }
 
@@ -143,7 +143,7 @@ static void test_save_in_mid_stroke(Desk *desk, const void *data G_GNUC_UNUSED)
 {
     ed_document_begin(desk->document, "Stroke");
     paint_cell(desk->document, 1, 0, CHF_SOLID);
-    g_assert_true(ed_document_save(desk->document, NULL, ED_SAVE_CAREFULLY, NULL));
+    g_assert_true(save_and_wait(desk->document, NULL, ED_SAVE_CAREFULLY, NULL));
     ed_document_cancel(desk->document);
     g_assert_true(ed_document_is_modified(desk->document));
 }
@@ -157,7 +157,7 @@ static void test_unmodified_reloads(Desk *desk, const void *data G_GNUC_UNUSED)
     g_assert_true(ed_document_get_current_layer(desk->document) ==
                   ed_document_get_map(desk->document)->layers[0]);
     g_assert_false(ed_document_is_modified(desk->document));
-    g_assert_true(ed_document_save(desk->document, NULL, ED_SAVE_CAREFULLY, NULL));
+    g_assert_true(save_and_wait(desk->document, NULL, ED_SAVE_CAREFULLY, NULL));
 }
 
 static void test_modified_asks(Desk *desk, const void *data G_GNUC_UNUSED)
@@ -187,7 +187,7 @@ static void test_broken_then_restored(Desk *desk, const void *data G_GNUC_UNUSED
 {
     ed_document_watch(desk->document);
     paint_cell(desk->document, 1, 0, CHF_SOLID);
-    g_assert_true(ed_document_save(desk->document, NULL, ED_SAVE_CAREFULLY, NULL));
+    g_assert_true(save_and_wait(desk->document, NULL, ED_SAVE_CAREFULLY, NULL));
     put(desk, "map.tmx", "<<<<<<< HEAD\n");
     WAIT_UNTIL(desk->notices == 1);
     g_assert_true(ed_document_is_modified(desk->document));
@@ -203,7 +203,7 @@ static void test_deleted(Desk *desk, const void *data G_GNUC_UNUSED)
     g_unlink(desk->path);
     WAIT_UNTIL(desk->notices == 1);
     g_assert_true(ed_document_is_modified(desk->document));
-    g_assert_true(ed_document_save(desk->document, NULL, ED_SAVE_CAREFULLY, NULL));
+    g_assert_true(save_and_wait(desk->document, NULL, ED_SAVE_CAREFULLY, NULL));
     assert_holds(desk->path, MAP("1,0,0"));
 }
 
@@ -243,7 +243,7 @@ static void test_grid_has_no_path(Desk *desk, const void *data G_GNUC_UNUSED)
     g_autoptr(EdDocument) document = ed_document_open(path, NULL);
     g_autofree char *name = ed_document_suggest_name(document);
     g_assert_cmpstr(name, ==, "walls.tmx");
-    g_assert_false(ed_document_save(document, NULL, ED_SAVE_OVERWRITE, NULL));
+    g_assert_false(save_and_wait(document, NULL, ED_SAVE_OVERWRITE, NULL));
     assert_holds(path, "5,0\n0,3\n");
 }
 

@@ -5,7 +5,7 @@
 
 #include <glib/gi18n.h>
 
-/* A row takes a millisecond or so to make, and a map may have thousands of properties. */
+/* Rows are slow to make, and a map may have thousands of properties. */
 #define PAGE_ROWS 200
 
 struct _UiPropertiesPanel {
