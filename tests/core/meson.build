@@ -10,6 +10,11 @@ core_tests = {
   'place': ['grids.c'],
   'threads': ['grids.c'],
   'query': ['grids.c', 'slow-query.c'],
+  'move': ['grids.c', 'slow-query.c'],
+  'heights': ['stage.c'],
+  'events': ['stage.c'],
+  'world': ['stage.c'],
+  'soak': ['soak.c'],
 }
 
 foreach name, helpers : core_tests

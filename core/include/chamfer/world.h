@@ -61,9 +61,9 @@ typedef struct {
     chf_trigger trigger;
     bool solid;
     bool route_loops; /* round and round, rather than there and back */
-    double range;
-    const chf_pixel *route; /* for its centre; the world keeps a copy */
     int32_t route_length;
+    const chf_pixel *route; /* for its centre; the world keeps a copy */
+    double range;
 } chf_spec;
 
 /* A body as it is now. */

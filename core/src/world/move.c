@@ -154,13 +154,37 @@ static bool is_square_on(chf_pixel vector, chf_pixel face)
     return chf_abs(cross(vector, face)) * TAN_45_DEGREES <= -dot(vector, face) * tolerance;
 }
 
+/* The way along a face that goes with the heading. Its two steps are the same unless the face is an
+ * uneven slope: then `inward` leads a little into it, and `outward` a little away. */
+typedef struct {
+    chf_pixel along, inward, outward;
+} slide_way;
+
+static slide_way slide_way_on(chf_pixel face, const heading *way)
+{
+    const int side = cross(face, way->vector) < 0 ? 1 : -1;
+    const chf_pixel along = {side * face.y, -side * face.x};
+    const chf_pixel straight = step_along_longer_axis(along), diagonal = signs(along);
+    const int64_t lean = dot(diagonal, face);
+    return (slide_way){along, lean <= 0 ? diagonal : straight, lean >= 0 ? diagonal : straight};
+}
+
+/* An outward step may lose ground. The next face must not win that back by undoing the step, or the
+ * two would take turns for ever. */
+static bool undoes_slide(const chf_mover *mover, const heading *way, chf_pixel step)
+{
+    return is_oblique(mover->normal) && dot(step, way->vector) > 0 &&
+           same(slide_way_on(mover->normal, way).outward, (chf_pixel){-step.x, -step.y});
+}
+
 /* A straight step may still fit where the diagonal one does not. */
 static bool close_gap(chf_walk *walk, const heading *way, chf_pixel face)
 {
     const chf_pixel steps[] = {{way->diagonal.x, 0}, {0, way->diagonal.y}};
     chf_pixel other;
     for (int i = 0; i < 2 && is_oblique(way->vector); i++) {
-        if (dot(steps[i], face) < 0 && try_step(walk, steps[i], &other)) {
+        if (dot(steps[i], face) < 0 && !undoes_slide(walk->mover, way, steps[i]) &&
+            try_step(walk, steps[i], &other)) {
             walk->mover->carry -= CHF_FINE;
             return true;
         }
@@ -173,24 +197,21 @@ static bool close_gap(chf_walk *walk, const heading *way, chf_pixel face)
 static bool step_along(chf_walk *walk, const heading *way, chf_pixel face, chf_pixel *next)
 {
     chf_mover *mover = walk->mover;
-    const int side = cross(face, way->vector) < 0 ? 1 : -1;
-    const chf_pixel along = {side * face.y, -side * face.x};
-    const bool wedged = dot(along, mover->normal) < 0;
+    const slide_way slide = slide_way_on(face, way);
+    const bool wedged = dot(slide.along, mover->normal) < 0;
     if (!wedged)
         mover->normal = face;
 
-    const chf_pixel straight = step_along_longer_axis(along), diagonal = signs(along);
-    const bool diagonal_first = dot(diagonal, face) <= 0;
-    const chf_pixel steps[] = {diagonal_first ? diagonal : straight,
-                               diagonal_first ? straight : diagonal};
-    const int count = dot(diagonal, face) == 0 ? 1 : 2;
+    const chf_pixel steps[] = {slide.inward, slide.outward};
+    const int count = same(slide.inward, slide.outward) ? 1 : 2;
     *next = face;
     for (int i = 0; i < count; i++) {
         chf_pixel met;
-        if (wedged && dot(steps[i], way->vector) <= 0)
+        if ((wedged && dot(steps[i], way->vector) <= 0) || undoes_slide(mover, way, steps[i]))
             continue;
         if (try_step(walk, steps[i], &met)) {
             mover->carry -= cost_along(face, steps[i]);
+            mover->normal = face;
             return true;
         }
         if (!same(met, face))
@@ -217,17 +238,19 @@ static bool slide(chf_walk *walk, const heading *way, chf_pixel face)
     return false;
 }
 
-/* A diagonal slide along a flat wall turns into a doorway, even one that fits exactly. */
-static bool enter_doorway(chf_walk *walk, const heading *way, chf_pixel face)
+/* A diagonal slide along a flat wall turns into a doorway, even one that fits exactly. Where the
+ * hitbox only touches corners, the face that it meets says little, so both ways are tried. */
+static bool get_past(chf_walk *walk, const heading *way, chf_pixel face)
 {
     chf_mover *mover = walk->mover;
-    chf_pixel other;
-    if (chf_is_zero(mover->normal) || is_oblique(mover->normal) || is_oblique(face) ||
-        way->share < CHF_FINE / 2 || !try_step(walk, step_into(mover->normal), &other))
-        return false;
-    mover->carry -= CHF_FINE;
-    mover->normal = (chf_pixel){0, 0};
-    return true;
+    if (is_oblique(face) || way->share < CHF_FINE / 2)
+        return slide(walk, way, face);
+    if (!chf_is_zero(mover->normal) && !is_oblique(mover->normal) &&
+        close_gap(walk, way, mover->normal)) {
+        mover->normal = (chf_pixel){0, 0};
+        return true;
+    }
+    return slide(walk, way, face) || close_gap(walk, way, step_into(way->vector));
 }
 
 /* Pays for a step that was free. Beside an uneven slope, that is every other step of a slide. */
@@ -259,7 +282,7 @@ static bool advance(chf_walk *walk, const heading *way)
     }
     if (walk->obstacles)
         walk->obstacles->bump(walk->context, wanted);
-    if (!chf_is_zero(face) && (enter_doorway(walk, way, face) || slide(walk, way, face)))
+    if (!chf_is_zero(face) && get_past(walk, way, face))
         return true;
     mover->carry = 0;
     return false;
