@@ -292,10 +292,12 @@ static void add(const Driver *driver, const char *name, void (*test)(Pane *, con
 int main(int argc, char **argv)
 {
     g_autofree char *server = g_find_program_in_path("Xvfb");
-    g_autoptr(Driver) driver = server != NULL ? driver_new(1280, 720) : NULL;
+    g_autoptr(Driver) driver = server != NULL ? driver_new() : NULL;
     g_test_init(&argc, &argv, NULL);
-    if (driver != NULL)
+    if (driver != NULL) {
         adw_init();
+        g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+    }
     add(driver, "/panels/typed-text-goes-to-its-object", test_typed_text_goes_to_its_object);
     add(driver, "/panels/wrong-choice-stays", test_wrong_choice_stays);
     add(driver, "/panels/tileset-from-picture", test_tileset_from_picture);

@@ -66,17 +66,14 @@ static void list_layers(UiLayersPanel *self, EdDocument *document)
 
 static void show_source(UiLayersPanel *self, EdDocument *document)
 {
-    g_autofree char *phrase =
-        document != NULL ? chf_collision_describe(ed_document_get_collision(document)) : NULL;
-    g_autofree char *text =
-        phrase == NULL ||
-                chf_collision_get_source(ed_document_get_collision(document)) == CHF_COLLISION_NONE
-            ? g_strdup(_("Nothing in this map makes a wall yet"))
-            : g_strdup_printf(_("Walls from %s"), phrase);
-    g_autofree char *tooltip =
-        g_strdup_printf("%s\n%s", text, _("Click to take the walls from another layer"));
-    gtk_label_set_text(self->source, text);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->source_button), tooltip);
+    const chf_collision *walls = document != NULL ? ed_document_get_collision(document) : NULL;
+    g_autofree char *text = NULL;
+    if (walls != NULL && chf_collision_get_source(walls) != CHF_COLLISION_NONE) {
+        g_autofree char *phrase = chf_collision_describe(walls);
+        text = g_strdup_printf(_("Walls from %s"), phrase);
+    }
+    gtk_label_set_text(self->source, text != NULL ? text : _("Nothing makes a wall yet"));
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->source), text);
 }
 
 static void show(UiLayersPanel *self, gboolean reveal)

@@ -59,6 +59,7 @@ static void show_cells_hint(UiTilesPanel *self)
 {
     g_autoptr(GArray) ids = ids_in(self, ui_tile_grid_get_selection(self->grid), FALSE);
     gtk_widget_set_sensitive(GTK_WIDGET(self->cell_buttons), ids->len > 0);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "tiles.suggest", ids->len > 0);
     if (ids->len != 1) {
         gtk_label_set_text(self->cells_hint, ids->len == 0 ? _("Select tiles to give them a type")
                                                            : _("Give the selected tiles a type"));
@@ -75,15 +76,15 @@ static void show_cells_hint(UiTilesPanel *self)
     gtk_label_set_text(self->cells_hint, hint);
 }
 
-static void set_cell(GtkWidget *widget, const char *action G_GNUC_UNUSED, GVariant *cell)
+static void set_cell(GtkWidget *widget, const char *action, GVariant *cell)
 {
     UiTilesPanel *self = UI_TILES_PANEL(widget);
     if (self->tileset == NULL)
         return;
-    const chf_area selection = ui_tile_grid_get_selection(self->grid);
-    g_autoptr(GArray) ids =
-        ids_in(self, chf_area_is_empty(selection) ? ui_tile_grid_get_bounds(self->grid) : selection,
-               FALSE);
+    const chf_area area = g_str_equal(action, "tiles.suggest-all")
+                              ? ui_tile_grid_get_bounds(self->grid)
+                              : ui_tile_grid_get_selection(self->grid);
+    g_autoptr(GArray) ids = ids_in(self, area, FALSE);
     const int type = cell != NULL ? g_variant_get_int32(cell) : ED_SUGGESTED_CELL;
     const guint count = ed_tiles_set_cell(ui_panel_get_document(self), self->tileset, ids, type);
     if (cell != NULL && ids->len == 1)
@@ -313,6 +314,7 @@ static void ui_tiles_panel_class_init(UiTilesPanelClass *class)
     gtk_widget_class_install_action(widget, "tiles.zoom", "i", zoom);
     gtk_widget_class_install_action(widget, "tiles.set-cell", "i", set_cell);
     gtk_widget_class_install_action(widget, "tiles.suggest", NULL, set_cell);
+    gtk_widget_class_install_action(widget, "tiles.suggest-all", NULL, set_cell);
     gtk_widget_class_install_action(widget, "tiles.remove", NULL, ask_to_remove);
     g_type_ensure(UI_TYPE_TILE_GRID);
     gtk_widget_class_set_template_from_resource(widget,
