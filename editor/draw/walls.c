@@ -254,7 +254,7 @@ void ed_paint_bare_walls(const EdWalls *walls, const EdPatch *patch, double alph
 void ed_paint_wall_overlay(const EdWalls *walls, const EdPatch *patch, double fill_alpha,
                            double edge_alpha)
 {
-    const EdColour colour = ed_ink(walls->view, ED_INK_OVERLAY);
+    const EdColour colour = ed_ink(walls->view, fill_alpha > 0 ? ED_INK_OVERLAY : ED_INK_LINES);
     if (cell_size(walls, patch) < SHAPED_CELL) {
         if (fill_alpha > 0)
             shade_walls(walls, patch, ed_colour_fade(colour, fill_alpha), true);

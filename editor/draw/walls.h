@@ -21,7 +21,8 @@ void ed_paint_ground(const EdWalls *walls, const EdPatch *patch, chf_color backg
 /* The walls as they look without art. */
 void ed_paint_bare_walls(const EdWalls *walls, const EdPatch *patch, double alpha);
 
-/* The see-through walls. They colour only what is on the patch already. */
+/* The see-through walls, or with no fill their lines. They colour only what is on the patch
+ * already. */
 void ed_paint_wall_overlay(const EdWalls *walls, const EdPatch *patch, double fill_alpha,
                            double edge_alpha);
 
