@@ -7,9 +7,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define FIT_MARGIN 12.0 /* widget px */
-#define SMALLEST_FIRST_CELL                                                                        \
-    4 /* widget px: a map that would fit only with smaller cells opens at 100% */
+#define FIT_MARGIN 12.0       /* widget px */
+#define SMALLEST_FIRST_CELL 7 /* widget px */
 #define LARGEST_FIRST_ZOOM 2.0
 #define SIGHT_RANGE 12 /* cells */
 
