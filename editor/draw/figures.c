@@ -43,6 +43,16 @@ bool ed_spec_is_zone(const chf_spec *spec)
     return spec->kind == CHF_EVENT && !spec->solid && spec->route_length == 0;
 }
 
+bool ed_spec_is_boxy(const chf_spec *spec, const chf_grid *grid)
+{
+    const chf_rect box = spec->box;
+    if (spec->kind != CHF_EVENT || spec->route_length > 0)
+        return spec->kind == CHF_BLOCK || spec->kind == CHF_COUNTER;
+    return MAX(box.width, box.height) > 2 * MIN(box.width, box.height) ||
+           box.width > 2 * chf_grid_cell_width(grid) ||
+           chf_box_hits(grid, chf_box_of_rect(box), NULL);
+}
+
 void ed_path_rounded(cairo_t *cr, EdBox box, double radius)
 {
     radius = fmin(radius, fmin(box.width, box.height) / 2);

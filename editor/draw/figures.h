@@ -23,6 +23,9 @@ static inline EdPoint ed_box_centre(EdBox box)
 /* An event that is an area, rather than somebody or something. */
 bool ed_spec_is_zone(const chf_spec *spec);
 
+/* A block or a counter; or an event that stands in a wall or has no person's shape, like a door. */
+bool ed_spec_is_boxy(const chf_spec *spec, const chf_grid *grid);
+
 /* These take widget px. */
 void ed_path_rounded(cairo_t *cr, EdBox box, double radius);
 void ed_path_arrow(cairo_t *cr, EdPoint from, EdPoint to);

@@ -14,12 +14,10 @@ enum {
 
 static const double dashes[] = {5, 4};
 
-static void stroke_dashed(cairo_t *cr, EdColour colour, double width)
+static void stroke_dashed(cairo_t *cr, const EdView *view, EdColour colour)
 {
     cairo_set_dash(cr, dashes, G_N_ELEMENTS(dashes), 0);
-    ed_set_colour(cr, colour);
-    cairo_set_line_width(cr, width);
-    cairo_stroke(cr);
+    ed_stroke_outlined(cr, view, colour, 1.5);
     cairo_set_dash(cr, NULL, 0, 0);
 }
 
@@ -120,7 +118,7 @@ static void draw_ramp(cairo_t *cr, const EdView *view, const chf_spec *spec, EdC
                (EdPoint){centre.x + half.x, centre.y + half.y}, ed_ink(view, ED_INK_TEXT));
 }
 
-static void draw_shape(cairo_t *cr, const EdView *view, const chf_spec *spec)
+static void draw_shape(cairo_t *cr, const EdView *view, const chf_grid *grid, const chf_spec *spec)
 {
     const EdColour colour = ed_colour_of_spec(view, spec);
     const EdBox box = ed_box_of_rect(spec->box), shown = ed_view_box_to_widget(view, box);
@@ -135,7 +133,7 @@ static void draw_shape(cairo_t *cr, const EdView *view, const chf_spec *spec)
     ed_set_colour(cr, ed_colour_fade(colour, is_block && spec->ramp == CHF_FLAT ? 0.55 : 0.18));
     cairo_fill_preserve(cr);
     if (is_zone) {
-        stroke_dashed(cr, colour, 1.5);
+        stroke_dashed(cr, view, colour);
     } else {
         ed_set_colour(cr, is_block && !view->dark ? ed_colour_shade(colour, -0.3) : colour);
         cairo_set_line_width(cr, 1.5);
@@ -143,7 +141,8 @@ static void draw_shape(cairo_t *cr, const EdView *view, const chf_spec *spec)
     }
 
     const double size = fmin(shown.width, shown.height) * 0.86;
-    if (!is_block && !is_zone && size > 5 && fmax(shown.width, shown.height) < LARGEST_FIGURE) {
+    if (!is_zone && !ed_spec_is_boxy(spec, grid) && size > 5 &&
+        fmax(shown.width, shown.height) < LARGEST_FIGURE) {
         const EdPoint centre = ed_box_centre(shown);
         ed_draw_figure(cr, spec, (EdBox){centre.x - size / 2, centre.y - size / 2, size, size},
                        ed_colour_fade(colour, spec->kind == CHF_PLAYER ? 0.55 : 1),
@@ -153,7 +152,7 @@ static void draw_shape(cairo_t *cr, const EdView *view, const chf_spec *spec)
         draw_ramp(cr, view, spec, colour);
     if (spec->move_x != 0 || spec->move_y != 0) {
         ed_path_box(cr, view, travelled(spec));
-        stroke_dashed(cr, colour, 1.5);
+        stroke_dashed(cr, view, colour);
         draw_arrow(cr, view, ed_box_centre(box), ed_box_centre(travelled(spec)), colour);
     }
 }
@@ -212,7 +211,8 @@ static void draw_goal(cairo_t *cr, const EdView *view, const chf_goal *goal)
     const EdPoint centre = ed_box_centre(shown);
     if (!goal->is_point) {
         ed_path_box(cr, view, box);
-        stroke_dashed(cr, ed_ink(view, goal->expects_reachable ? ED_INK_GOOD : ED_INK_OBJECT), 1.5);
+        stroke_dashed(cr, view,
+                      ed_ink(view, goal->expects_reachable ? ED_INK_GOOD : ED_INK_OBJECT));
     }
     if (is_in_view(view, ed_box_centre(box)))
         ed_draw_flag(cr, view, (EdPoint){centre.x, centre.y + height / 2}, height,
@@ -260,13 +260,15 @@ static void draw_faults(cairo_t *cr, const EdView *view, const chf_level *level)
 }
 
 /* Blocks go under everything else, and labels over it. */
-static void draw_specs(cairo_t *cr, const EdView *view, const chf_level *level,
+static void draw_specs(cairo_t *cr, const EdView *view, EdPlaytest *playtest,
                        const int32_t *indices, int32_t count)
 {
+    const chf_level *level = ed_playtest_get_level(playtest);
+    const chf_grid *grid = chf_world_grid(ed_playtest_get_world(playtest));
     for (int blocks = 1; blocks >= 0; blocks--)
         for (int32_t i = 0; i < count; i++)
             if ((level->specs[indices[i]].kind == CHF_BLOCK) == blocks)
-                draw_shape(cr, view, &level->specs[indices[i]]);
+                draw_shape(cr, view, grid, &level->specs[indices[i]]);
     for (int32_t i = 0; i < count && count <= MOST_LABELS; i++)
         draw_labels(cr, view, &level->specs[indices[i]], level->origins[indices[i]].name);
 }
@@ -291,7 +293,7 @@ void ed_draw_markers(cairo_t *cr, const EdView *view, EdPlaytest *playtest)
                           ed_colour_of_spec(view, &level->specs[indices[i]]));
         ed_specks_finish(&specks, cr);
     } else {
-        draw_specs(cr, view, level, indices, count);
+        draw_specs(cr, view, playtest, indices, count);
     }
     draw_goals(cr, view, level);
     draw_faults(cr, view, level);
@@ -377,7 +379,7 @@ void ed_draw_preset_icon(cairo_t *cr, const chf_preset *preset, double size, boo
         draw_block_icon(cr, &view, &spec, box);
     } else if (ed_spec_is_zone(&spec)) {
         cairo_rectangle(cr, box.x, box.y, box.width, box.height);
-        stroke_dashed(cr, ed_colour_of_spec(&view, &spec), 1.5);
+        stroke_dashed(cr, &view, ed_colour_of_spec(&view, &spec));
     } else {
         ed_draw_figure(cr, &spec, box, ed_colour_of_spec(&view, &spec), (chf_pixel){0, 1});
     }

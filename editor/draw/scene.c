@@ -195,18 +195,12 @@ static void draw_area(const Scene *scene, EdBox box, EdColour colour, double tin
     cairo_set_dash(scene->cr, NULL, 0, 0);
 }
 
-/* A solid event in a wall, or one much larger than a cell, is a door or a chest and not a person.
- */
+/* Only a box can be cut to the view. */
 static bool is_boxy(const Scene *scene, const Item *item)
 {
-    const chf_grid *grid = chf_world_grid(scene->world);
     const chf_rect box = item->body.mover.box;
-    return item->spec->kind == CHF_BLOCK || item->spec->kind == CHF_COUNTER ||
-           box.width > scene->near.width || box.height > scene->near.height ||
-           (item->spec->kind == CHF_EVENT && item->spec->route_length == 0 &&
-            (MAX(box.width, box.height) > 2 * MIN(box.width, box.height) ||
-             box.width > 2 * chf_grid_cell_width(grid) ||
-             chf_box_hits(grid, chf_box_of_rect(box), NULL)));
+    return box.width > scene->near.width || box.height > scene->near.height ||
+           ed_spec_is_boxy(item->spec, chf_world_grid(scene->world));
 }
 
 static void draw_item(Scene *scene, const Item *item)
