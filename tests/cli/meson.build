@@ -3,6 +3,7 @@ cli_tests = {
   'cases': ['shell.c'],
   'commands': ['shell.c'],
   'games': ['shell.c'],
+  'play': ['shell.c'],
 }
 
 foreach name, helpers : cli_tests

@@ -14,6 +14,7 @@ editor_tests = {
   'layers': ['documents.c'],
   'saving': ['documents.c'],
   'targets': [],
+  'playtest': ['documents.c', 'pixels.c'],
 }
 
 foreach name, helpers : editor_tests

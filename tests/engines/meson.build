@@ -2,6 +2,7 @@
 engines_tests = {
   'rasterizer': files('../editor/pixels.c'),
   'library': [],
+  'compilers': files('../cli/shell.c', '../core/soak.c'),
 }
 
 foreach name, helpers : engines_tests
