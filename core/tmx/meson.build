@@ -98,4 +98,5 @@ pkgconfig.generate(
   libchamfer_tmx,
   description: 'Reading and writing TMX maps, and turning them into worlds for libchamfer',
   requires: [libchamfer, glib_dep],
+  requires_private: [gio_dep, libxml_dep, deflate_dep, zstd_dep],
 )

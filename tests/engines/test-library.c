@@ -48,7 +48,7 @@ static void extract_sample(const char *language, const char *file)
     g_free(scratch_write(scratch, file, sample));
 }
 
-static const char sample_output[] = "blocked at 176, 80\nwalked to 208, 24\n";
+static const char sample_output[] = "blocked at 176, 80\nwalked to 172, 36\n";
 
 static void test_pkg_config(void)
 {
@@ -59,6 +59,17 @@ static void test_pkg_config(void)
     assert_prints("cc -static game.c -o static $(pkg-config --static --cflags --libs chamfer);"
                   "./static",
                   sample_output);
+}
+
+static void test_static_tmx(void)
+{
+    install();
+    g_free(scratch_write(scratch, "load.c",
+                         "#include <chamfer/tmx/file.h>\n"
+                         "int main(void) { return chf_map_load(\"absent.tmx\", NULL) != NULL; }"));
+    assert_prints("cc load.c -o load $(pkg-config --static --cflags --libs chamfer-tmx |"
+                  "  sed -E 's/-l(chamfer[-a-z]*)/-l:lib\\1.a/g'); LD_LIBRARY_PATH= ./load",
+                  "");
 }
 
 static void test_symbols(void)
@@ -160,6 +171,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/library/pkg-config", test_pkg_config);
+    g_test_add_func("/library/static-tmx", test_static_tmx);
     g_test_add_func("/library/symbols", test_symbols);
     g_test_add_func("/library/no-globals", test_no_globals);
     g_test_add_func("/library/cpp", test_headers_stand_alone_in_cpp);

@@ -217,6 +217,7 @@ AVX2 void chf_lines_hit_avx2(const chf_grid *grid, const chf_line *lines, size_t
     batch.lines = lines;
     batch.blocked = blocked;
     batch.count = 0;
+    memset(batch.queue, 0, sizeof batch.queue); /* the last vector reads past the lines */
     size_t next = 0;
     while (next + WIDTH <= count || batch.count > 0) {
         for (; next + WIDTH <= count && batch.count + WIDTH <= QUEUE_LENGTH; next += WIDTH) {

@@ -47,7 +47,7 @@ typedef struct {
 
 /* Eight of them. */
 typedef struct {
-    Ints word, rows, columns;
+    Bits word, rows, columns;
     Floats first, past, slant;
 } Pieces;
 
@@ -76,9 +76,9 @@ AVX2 CHF_INLINE Floats size_of(Floats values)
 }
 
 /* Rounds towards 0. NaN, and what is too large, become 2^31. */
-AVX2 CHF_INLINE Ints to_ints(Floats values)
+AVX2 CHF_INLINE Bits to_bits(Floats values)
 {
-    return (Ints)_mm256_cvttps_epi32(values);
+    return (Bits)_mm256_cvttps_epi32(values);
 }
 
 AVX2 CHF_INLINE Floats to_floats(Ints values)
@@ -87,9 +87,9 @@ AVX2 CHF_INLINE Floats to_floats(Ints values)
 }
 
 /* All bits from number `first` up; none if that is 32 or more. */
-AVX2 CHF_INLINE Ints bits_from(Ints first)
+AVX2 CHF_INLINE Bits bits_from(Bits first)
 {
-    return (Ints)_mm256_sllv_epi32(_mm256_set1_epi32(-1), (__m256i)first);
+    return (Bits)_mm256_sllv_epi32(_mm256_set1_epi32(-1), (__m256i)first);
 }
 
 /* The ends of a line, or of two, as x, y, x, y in cells. */
@@ -127,17 +127,17 @@ AVX2 CHF_INLINE unsigned last_pieces(const Lines *lines)
 AVX2 CHF_INLINE Pieces pieces_between(const chf_strips *strips, Floats x, Floats y, Floats end_x,
                                       Floats end_y, Floats slant, Floats margin)
 {
-    const Ints left = to_ints(_mm256_min_ps(x, end_x) - margin);
-    const Ints top = to_ints(_mm256_min_ps(y, end_y) - margin);
-    const Ints right = to_ints(_mm256_max_ps(x, end_x) + (margin + 1));
-    const Ints bottom = to_ints(_mm256_max_ps(y, end_y) + (margin + 1));
+    const Bits left = to_bits(_mm256_min_ps(x, end_x) - margin);
+    const Bits top = to_bits(_mm256_min_ps(y, end_y) - margin);
+    const Bits right = to_bits(_mm256_max_ps(x, end_x) + (margin + 1));
+    const Bits bottom = to_bits(_mm256_max_ps(y, end_y) + (margin + 1));
 
-    const Ints strip_start = left & -CHF_STRIP_COLUMNS;
+    const Bits strip_start = left & ~(CHF_STRIP_COLUMNS - 1U);
     const Floats middle =
-        _mm256_fmadd_ps(to_floats(top) - (y - 0.5F), slant, x - to_floats(strip_start));
+        _mm256_fmadd_ps(to_floats((Ints)top) - (y - 0.5F), slant, x - to_floats((Ints)strip_start));
     const Floats reach = _mm256_fmadd_ps(size_of(slant), margin + 0.5F, margin);
     return (Pieces){
-        .word = (Ints)((Bits)left / CHF_STRIP_COLUMNS) * strips->strip_words + top,
+        .word = left / CHF_STRIP_COLUMNS * (uint32_t)strips->strip_words + top,
         .rows = (bottom - top) << 4,
         .columns = bits_from(left - strip_start) & ~bits_from(right - strip_start),
         .first = middle - reach,
@@ -158,9 +158,8 @@ AVX2 CHF_INLINE Pieces pieces_of(const chf_strips *strips, const Lines *lines, f
 
 AVX2 CHF_INLINE Piece piece_at(const Pieces *pieces, size_t i)
 {
-    return (Piece){
-        (uint32_t)pieces->word[i], (uint32_t)pieces->rows[i], (uint32_t)pieces->columns[i],
-        pieces->first[i],          pieces->past[i],           pieces->slant[i]};
+    return (Piece){pieces->word[i],  pieces->rows[i], pieces->columns[i],
+                   pieces->first[i], pieces->past[i], pieces->slant[i]};
 }
 
 /* The walls that a thick piece crosses, or the solid cells that a thin one does. They are not yet
@@ -179,8 +178,8 @@ AVX2 CHF_INLINE Block crossed(const chf_strips *strips, Piece piece, bool is_thi
         /* The maximum keeps a NaN in its second place. A `past` below 0 would let the whole row
          * through, which only a thick piece can afford. */
         block.halves[half] &=
-            (__m256i)(bits_from(to_ints(_mm256_max_ps(all(0), first))) &
-                      ~bits_from(to_ints(is_thin ? (Floats)_mm256_max_ps(all(0), past) : past)));
+            (__m256i)(bits_from(to_bits(_mm256_max_ps(all(0), first))) &
+                      ~bits_from(to_bits(is_thin ? (Floats)_mm256_max_ps(all(0), past) : past)));
     }
     return block;
 }
