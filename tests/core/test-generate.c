@@ -80,7 +80,7 @@ static void test_seeds_keep_their_levels(void)
 {
     static const char *const digests[] = {"339faa0688ead7f8b948a3d1072f2b58",
                                           "eefdc4b90b6c68b9a3a967ea66d07360",
-                                          "0d76ce69870d30739a50df63f9d77769"};
+                                          "d10c45e6f6751899583cbed0da189c11"};
     for (chf_level_kind kind = CHF_LEVEL_CAVES; kind <= CHF_LEVEL_FIELD; kind++) {
         g_autofree char *first = digest(kind, 1);
         g_autofree char *second = digest(kind, 2);

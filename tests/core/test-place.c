@@ -38,7 +38,9 @@ static void test_nearest(void)
     for (int round = 0; round < 1500; round++) {
         g_autoptr(chf_grid) grid =
             chf_grid_new((chf_area){-4, -2, 12, 9}, 1 + round % 13, 1 + round % 9);
-        scatter_walls(random, grid, 40 + round % 61);
+        if (round % 2)
+            chf_grid_fill(grid, chf_grid_bounds(grid), (chf_cell)(1 + round % 5));
+        scatter_walls(random, grid, round % 2 ? 6 : 40 + round % 61);
         int32_t numbers[4];
         for (int i = 0; i < 4; i++)
             numbers[i] =
@@ -64,6 +66,7 @@ static void test_far_away(void)
     const chf_rect hitbox = {INT32_MIN, INT32_MAX, 24, 24};
     chf_pixel place;
     g_assert_false(chf_nearest_free_place(grid, hitbox, NULL, &place));
+    chf_grid_fill(grid, (chf_area){0, 100, 2000, 1900}, CHF_BOTTOM_LEFT);
     g_assert_false(chf_start_place(grid, 24, 24, &place));
     chf_grid_set(grid, 1999, 3, CHF_EMPTY);
     g_assert_true(chf_nearest_free_place(grid, hitbox, NULL, &place));

@@ -111,18 +111,17 @@ static void sketch_rooms(chf_sketch *sketch, uint64_t *random)
         }
 }
 
-/* Fills the ellipse in `box`, and returns how many cells became wall. */
+/* Fills `box`, less the corners of a large one, and returns how many cells became wall. */
 static int32_t drop_boulder(chf_sketch *sketch, chf_area box)
 {
     const chf_area part = chf_area_intersect(box, sketch->inner);
     int32_t added = 0;
     for (int32_t row = part.row; row < part.row + part.rows; row++)
         for (int32_t column = part.column; column < part.column + part.columns; column++) {
-            const int32_t x = (2 * (column - box.column) + 1 - box.columns) * box.rows;
-            const int32_t y = (2 * (row - box.row) + 1 - box.rows) * box.columns;
-            const int32_t radius = box.columns * box.rows;
+            const bool is_corner = (column - box.column) % (box.columns - 1) == 0 &&
+                                   (row - box.row) % (box.rows - 1) == 0;
             uint8_t *cell = chf_sketch_cell(sketch, column, row);
-            if (*cell == CHF_SKETCH_OPEN && 8 * (x * x + y * y) <= 7 * radius * radius) {
+            if (*cell == CHF_SKETCH_OPEN && !(is_corner && box.columns >= 4 && box.rows >= 4)) {
                 *cell = CHF_SKETCH_WALL;
                 added++;
             }

@@ -26,26 +26,41 @@ static bool is_blocked(const Search *search, chf_rect rect)
             search->options.is_obstructed(search->options.context, rect));
 }
 
-/* Whether every one of the places starts in a solid cell. */
-static bool is_buried(const chf_grid *grid, const Places *places)
+static bool is_all(const chf_grid *grid, const int64_t first[2], const int64_t last[2],
+                   chf_cell type)
 {
+    for (int64_t y = first[CHF_Y]; y <= last[CHF_Y]; y++) {
+        const uint8_t *row = grid->cells + y * grid->row_bytes;
+        int64_t x = first[CHF_X];
+        while (x + 7 <= last[CHF_X] && chf_load_bytes(row + x) == type * CHF_EACH_BYTE)
+            x += 8;
+        for (; x <= last[CHF_X]; x++)
+            if (row[x] != type)
+                return false;
+    }
+    return true;
+}
+
+/* Whether the places lie in a stretch of one kind of wall that has no room, as a fill leaves.
+ * Slopes that are all alike leave only triangles of half a cell. */
+static bool is_buried(const Search *search, const Places *places)
+{
+    const chf_grid *grid = search->grid;
     int64_t first[2];
     int64_t last[2];
     for (int axis = CHF_X; axis <= CHF_Y; axis++) {
         const chf_axis *along = &grid->axes[axis];
         first[axis] = chf_cell_from(along, places->low[axis] * CHF_PX - along->origin);
-        last[axis] = chf_cell_from(along, places->high[axis] * CHF_PX - along->origin);
+        last[axis] = chf_cell_until(along, (places->high[axis] + search->size[axis]) * CHF_PX -
+                                               along->origin);
     }
-    for (int64_t y = first[CHF_Y]; y <= last[CHF_Y]; y++) {
-        const uint8_t *row = grid->cells + y * grid->row_bytes;
-        int64_t x = first[CHF_X];
-        while (x + 7 <= last[CHF_X] && chf_load_bytes(row + x) == CHF_SOLID * CHF_EACH_BYTE)
-            x += 8;
-        for (; x <= last[CHF_X]; x++)
-            if (row[x] != CHF_SOLID)
-                return false;
-    }
-    return true;
+    const chf_cell type = chf_cell_at(grid, first[CHF_X], first[CHF_Y]);
+    const int64_t width = chf_grid_cell_width(grid);
+    const int64_t height = chf_grid_cell_height(grid);
+    const bool fits_triangle =
+        search->size[CHF_X] * height + search->size[CHF_Y] * width <= width * height;
+    return type != CHF_EMPTY && (type == CHF_SOLID || !fits_triangle) &&
+           is_all(grid, first, last, type);
 }
 
 static bool would_be_best(const Search *search, chf_pixel place, uint64_t distance)
@@ -75,7 +90,7 @@ static void search_places(Search *search, Places places)
             ? is_blocked(search,
                          (chf_rect){(int32_t)places.high[CHF_X], (int32_t)places.high[CHF_Y],
                                     shared[CHF_X], shared[CHF_Y]})
-            : is_buried(search->grid, &places))
+            : is_buried(search, &places))
         return;
     if (!is_blocked(search,
                     (chf_rect){place.x, place.y, search->size[CHF_X], search->size[CHF_Y]})) {
