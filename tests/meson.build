@@ -5,6 +5,7 @@ test_environment = environment(
     'G_DEBUG': 'gc-friendly',
     'G_SLICE': 'always-malloc',
     'LC_ALL': 'C.UTF-8',
+    'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   },
 )
 test_defaults = {'protocol': 'tap', 'env': test_environment, 'timeout': 300}
