@@ -1,7 +1,8 @@
 # Each test is test-NAME.c, with the further sources listed beside its name.
 core_tests = {
-  'reach': ['scatter.c'],
-  'sight': ['scatter.c'],
+  'reach': ['grids.c', 'tangle.c'],
+  'sight': ['grids.c', 'tangle.c'],
+  'survey': ['grids.c', 'tangle.c'],
   'autotile': ['grids.c'],
   'batch': ['grids.c'],
   'generate': ['grids.c'],

@@ -1,5 +1,5 @@
 /* Reach against a search of every pixel; routes step by step; gaps of known sizes. */
-#include "core/scatter.h"
+#include "core/tangle.h"
 
 #define MOST_OBSTACLES 6
 
@@ -86,7 +86,7 @@ static void make_case(Case *c, GRand *random, int round)
     const int cell_width = g_rand_int_range(random, 1, 13);
     const int cell_height = round % 2 ? cell_width : g_rand_int_range(random, 1, 13);
     const chf_area bounds = {-4, -5, round % 16 ? 10 : 40, 9};
-    *c = (Case){.grid = scatter_walls(random, bounds, cell_width, cell_height,
+    *c = (Case){.grid = tangled_grid(random, bounds, cell_width, cell_height,
                                       g_rand_double(random) * 0.6)};
     const chf_rect map = chf_grid_extent(c->grid);
     c->positions = (chf_rect){map.x - 1, map.y - 1, map.width + 2, map.height + 2};
@@ -195,12 +195,12 @@ static void test_random_maps(void)
     g_assert_cmpuint(gaps, >, 500);
 }
 
-#define DOOR "...#...\n...#...\n.......\n...#...\n...#...\n"
-#define TUNNEL "..####..\n..####..\n........\n..####..\n"
-#define RECESS "...###\n...###\n.....#\n...###\n"
-#define OFFSET "..#...\n..#...\n......\n....#.\n....#.\n"
-#define WEDGE "###1..\n##1...\n#1....\n......\n"
-#define DIAGONAL "####1...\n###14...\n##14#...\n#14#####\n...#####\n...#####\n"
+#define DOOR "0005000/0005000/0000000/0005000/0005000"
+#define TUNNEL "00555500/00555500/00000000/00555500"
+#define RECESS "000555/000555/000005/000555"
+#define OFFSET "005000/005000/000000/000050/000050"
+#define WEDGE "555100/551000/510000/000000"
+#define DIAGONAL "55551000/55514000/55145000/51455555/00055555/00055555"
 
 static void test_gaps(void)
 {
@@ -217,7 +217,7 @@ static void test_gaps(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(chf_grid) grid =
-            grid_from_rows(cases[i].rows, cases[i].cell_width, cases[i].cell_height);
+            grid_from_text(cases[i].rows, cases[i].cell_width, cases[i].cell_height);
         chf_reach_options options = {.width = cases[i].width, .height = cases[i].height};
         g_autoptr(chf_reach) reach = chf_reach_new(grid, &options);
         chf_gaps gaps;
@@ -245,7 +245,7 @@ static void test_gaps(void)
 
 static void test_route_is_short(void)
 {
-    g_autoptr(chf_grid) grid = grid_from_rows(DOOR, 32, 32);
+    g_autoptr(chf_grid) grid = grid_from_text(DOOR, 32, 32);
     g_autoptr(chf_reach) reach =
         chf_reach_new(grid, &(chf_reach_options){.width = 24, .height = 24});
     chf_route route;
@@ -266,7 +266,7 @@ static bool always(void *data G_GNUC_UNUSED)
 
 static void test_refusals(void)
 {
-    g_autoptr(chf_grid) grid = grid_from_rows(DOOR, 32, 32);
+    g_autoptr(chf_grid) grid = grid_from_text(DOOR, 32, 32);
     g_assert_null(chf_reach_new(grid, &(chf_reach_options){.width = 0, .height = 8}));
     g_assert_null(
         chf_reach_new(grid, &(chf_reach_options){.width = 8, .height = 8, .stop = {always, NULL}}));

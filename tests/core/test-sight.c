@@ -1,5 +1,5 @@
 /* The field of view against line queries. */
-#include "core/scatter.h"
+#include "core/tangle.h"
 
 #include <math.h>
 
@@ -83,7 +83,7 @@ static void test_random_maps(void)
         const chf_area bounds = {-7, -3, g_rand_int_range(random, 1, 30),
                                  g_rand_int_range(random, 1, 30)};
         g_autoptr(chf_grid) grid =
-            scatter_walls(random, bounds, cell_width, cell_height, g_rand_double(random) * 0.4);
+            tangled_grid(random, bounds, cell_width, cell_height, g_rand_double(random) * 0.4);
         const chf_box map = chf_box_of_rect(chf_grid_extent(grid));
 
         /* An eye on a cell's border or in its middle lines up with many corners. */
@@ -104,7 +104,7 @@ static void test_random_maps(void)
 static void test_long_hall(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
-    g_autoptr(chf_grid) grid = scatter_walls(random, (chf_area){0, 0, 1500, 40}, 8, 8, 0.002);
+    g_autoptr(chf_grid) grid = tangled_grid(random, (chf_area){0, 0, 1500, 40}, 8, 8, 0.002);
     look(grid, (chf_point){6001 * CHF_PX, 163 * CHF_PX}, 9000 * CHF_PX);
     g_assert_cmpint(compare_with_lines(grid, random, 4000), >, 500);
 }
@@ -120,7 +120,7 @@ static void test_largest_map(void)
 
 static void test_room_and_circle(void)
 {
-    g_autoptr(chf_grid) grid = grid_from_rows("....\n....\n....\n", 32, 32);
+    g_autoptr(chf_grid) grid = grid_from_text("0000/0000/0000", 32, 32);
     const chf_point eye = {40 * CHF_PX, 50 * CHF_PX};
     look(grid, eye, 10 * CHF_PX);
     for (size_t i = 0; i < 4; i++) {

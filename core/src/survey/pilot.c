@@ -209,19 +209,24 @@ bool chf_pilot_engage(chf_pilot *pilot, int32_t event, int32_t platform, int64_t
     const chf_pixel post = chf_corner_of(chf_pilot_player(pilot).mover.box);
     const int32_t x = 2 * chf_grid_cell_width(course->grid);
     const int32_t y = 2 * chf_grid_cell_height(course->grid);
+ const int32_t stride = (int32_t)course->legs.speed + 1;
+ const bool sees = chf_world_spec(pilot->world, event)->trigger == CHF_TRIGGER_SIGHT;
     for (int64_t tick = 0; tick < ticks && pilot->event_legs[event] == CHF_NO_LEG; tick++) {
         const chf_body player = chf_pilot_player(pilot);
-        const chf_rect box = chf_world_body(pilot->world, event).mover.box;
-        const bool is_near = chf_share_area(chf_widened(player.mover.box, x, y), box);
+        const chf_body body = chf_world_body(pilot->world, event);
+ const chf_rect box = body.mover.box;
+ const bool is_near = chf_share_area(chf_widened(player.mover.box, x, y), box);
 
         /* One that comes and goes is waited for. */
         chf_pixel target =
             is_near || !course->presences[event].moves ? chf_centred(player.mover.box, box) : post;
         if (platform != CHF_NOBODY)
             target = chf_pilot_edge(pilot, platform, target);
-        chf_input input = chf_pilot_aim(pilot, target);
-        input.action = chf_world_action_target(pilot->world) == event;
-        input.jump = jump && is_near && player.grounded && !input.action;
+        
+/* One that is overhead is come at from the side, so as not to bump into it from below. */
+const bool waits = jump && player.z + course->height <= body.z && chf_share_area(chf_widened(player.mover.box, stride, stride), box);
+chf_input input = waits ? (chf_input){0} : chf_pilot_aim(pilot, target); input.action = chf_world_action_target(pilot->world) == event;
+        input.jump = jump && (is_near || sees) && player.grounded && !input.action;
         if (!chf_pilot_tick(pilot, input))
             break;
     }

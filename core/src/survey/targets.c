@@ -94,7 +94,7 @@ uint32_t chf_try_event(chf_quest *quest, chf_spot from, int32_t event, chf_rect 
     const int32_t platform = reach ? CHF_NOBODY : from.floor;
     const double z = course->presences[from.floor].high;
     const bool needs_jump = course->presences[event].bottom >= z + course->height;
-    const int32_t range = needs_jump ? (int32_t)(chf_jump_range(course->legs, 0) / 2) : 0;
+    const int32_t range = needs_jump || z > 0 ? (int32_t)(chf_jump_range(course->legs, 0) / 2) : 0;
 
     chf_pixel places[24] = {{0, 0}};
     int count = 1;
