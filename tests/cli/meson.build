@@ -4,6 +4,7 @@ cli_tests = {
   'commands': ['shell.c'],
   'games': ['shell.c'],
   'play': ['shell.c'],
+  'check-command': [],
 }
 
 foreach name, helpers : cli_tests

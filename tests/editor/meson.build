@@ -1,5 +1,6 @@
 # Each test is test-NAME.c, with the further sources listed beside its name.
 editor_tests = {
+  'check': ['documents.c', 'pixels.c'],
   'art': files('pixels.c'),
   'draw': files('pixels.c'),
   'terrain': files('pixels.c'),
