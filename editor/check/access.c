@@ -7,6 +7,9 @@
 /* Past this many, undecided events are only counted. */
 #define MOST_UNKNOWN_EVENTS 20
 
+/* Where one walk passes thousands of events, their scripts grow with the square of that. */
+#define MOST_SCRIPT_BYTES (8 << 20)
+
 /* Why a region that cannot be entered is worth no warning of its own. */
 enum {
     MEANT = 1,    /* a goal says so, or it is behind a counter, or outside the level's walls */
@@ -48,12 +51,16 @@ static void add_target(EdChecker *checker, const chf_survey *survey, size_t inde
         .place = ed_rect_middle(asked.area),
         .verdict = chf_survey_verdict(survey, index),
     };
-    if (target.verdict == CHF_REACHABLE && checker->options->scripts) {
+    const char *wanted = checker->options->script_of;
+    if (target.verdict == CHF_REACHABLE &&
+        (wanted ? g_str_equal(wanted, object->name) : checker->options->scripts) &&
+        checker->script_bytes < MOST_SCRIPT_BYTES) {
         g_autoptr(EdScript) script = ed_script_from_survey(survey, index);
         script->start = checker->options->start;
         if (script->lines->len == 0)
             ed_script_append(script, (chf_input){0}, 1);
         target.script = ed_script_to_text(script);
+        checker->script_bytes += strlen(target.script);
     }
     g_array_append_val(checker->report->targets, target);
 }

@@ -115,7 +115,7 @@ EdReport *ed_check(const chf_map *map, const chf_grid *grid, const EdCheckOption
         needs_world ? chf_level_new_world(level, grid, surveys ? &options->start : &anywhere)
                     : NULL;
 
-    EdChecker checker = {map, grid, level, world, options, ed_stop_on(cancellable), report};
+    EdChecker checker = {map, grid, level, world, options, ed_stop_on(cancellable), report, 0};
     bool ok = world || !needs_world;
     if (ok)
         ed_check_objects(&checker);

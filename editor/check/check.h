@@ -32,7 +32,9 @@ typedef struct {
 
 typedef struct {
     chf_start start; /* what to check with instead of the player's own place, size and speed */
-    bool scripts;
+    bool scripts;    /* for the reachable targets, goals first, up to some megabytes in all */
+    const char *script_of; /* if set, for the targets of this name alone */
+
     bool territory;
 } EdCheckOptions;
 

@@ -14,6 +14,7 @@ typedef struct {
     const EdCheckOptions *options;
     chf_stop stop;
     EdReport *report;
+    size_t script_bytes;
 } EdChecker;
 
 /* Adds a problem at a place, in map px. The pointer lasts until the next is added. */

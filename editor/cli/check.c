@@ -69,8 +69,12 @@ static EdReport *check_file(const CliCall *call, const char *path, const EdCheck
                             GError **error)
 {
     g_autoptr(CliLevel) level = cli_level_read(call, path, false, error);
-    if (!level || !cli_level_find_walls(level, call, true, error))
+    if (!level || !cli_level_find_walls(level, call, false, error))
         return NULL;
+    g_autofree char *doubt =
+        chf_collision_inexact_cells(level->collision) > 0 ? ed_walls_doubt(level->collision) : NULL;
+    if (doubt)
+        cli_tell("%s: %s", path, doubt);
     EdReport *report = ed_check(level->map, level->grid, options, NULL, error);
     if (!report)
         g_prefix_error(error, "%s: ", path);
@@ -102,10 +106,37 @@ static CliStatus check_map(Session *session, const CliCall *call, const char *pa
     return fails ? CLI_LEVEL_HAS_ERRORS : CLI_OK;
 }
 
+/* Prints the script that reaches the first goal or event of a name. */
+static CliStatus print_route(const CliCall *call, const EdCheckOptions *options, GError **error)
+{
+    const char *path = call->operands[0];
+    if (call->operands[1]) {
+        cli_refuse(error, _("--route takes one map"));
+        return CLI_FAILED;
+    }
+    g_autoptr(EdReport) report = check_file(call, path, options, error);
+    for (guint i = 0; report && i < report->targets->len; i++) {
+        const EdTarget *target = &g_array_index(report->targets, EdTarget, i);
+        if (!g_str_equal(target->name, options->script_of))
+            continue;
+        if (target->script)
+            fputs(target->script, stdout);
+        else
+            cli_tell(_("%s: there is no route, since \"%s\" is %s"), path, target->name,
+                     ed_verdict_name(target->verdict));
+        return target->script ? CLI_OK : CLI_LEVEL_HAS_ERRORS;
+    }
+    if (report)
+        cli_tell(_("%s: a route needs a player, and a goal or event named \"%s\""), path,
+                 options->script_of);
+    return CLI_FAILED;
+}
+
 static CliStatus run(CliCall *call, GError **error)
 {
     Session session = {0};
     g_autofree char *size = NULL;
+    g_autofree char *route = NULL;
     const GOptionEntry options[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &session.json,
          N_("Print JSON, with a play script for each goal and event that is reached"), NULL},
@@ -113,12 +144,18 @@ static CliStatus run(CliCall *call, GError **error)
          NULL},
         {"size", 0, 0, G_OPTION_ARG_FILENAME, &size, N_("The hitbox, instead of the player's"),
          N_("WxH")},
+        {"route", 0, 0, G_OPTION_ARG_FILENAME, &route,
+         N_("Print only the play script that reaches this goal or event"), N_("NAME")},
         G_OPTION_ENTRY_NULL,
     };
     chf_start *start = &session.options.start;
     if (!cli_parse(call, options, error) ||
         !cli_read_size("--size", size, &start->width, &start->height, error))
         return CLI_FAILED;
+
+    session.options.script_of = route;
+    if (route)
+        return print_route(call, &session.options, error);
 
     g_autoptr(chf_output) output = chf_output_new_in_memory();
     session.options.scripts = session.json;

@@ -66,7 +66,8 @@ static void survey_far_corner(void *grid)
     const chf_spec player = chf_spec_make(CHF_PLAYER, place_near(grid, 0, 0));
     const chf_target goal = {CHF_NOBODY, place_near(grid, extent.width, extent.height)};
     chf_world *world = chf_world_new(grid, &player, 1);
-    chf_survey *survey = chf_survey_new(world, &(chf_survey_options){.targets = &goal, .target_count = 1});
+    chf_survey *survey =
+        chf_survey_new(world, &(chf_survey_options){.targets = &goal, .target_count = 1});
     if (chf_survey_verdict(survey, 0) != CHF_REACHABLE)
         bench_fail("a goal in the far corner", "it was not reached");
     chf_survey_free(survey);
@@ -82,12 +83,14 @@ static void bench_reach(void)
                 time_reach(generated(CHF_LEVEL_CAVES, 2000)) / cave, MOST_GROWTH);
     bench_note("1000x1000 rooms", BENCH_SECONDS, time_reach(generated(CHF_LEVEL_ROOMS, 1000)));
     bench_note("1000x1000 field", BENCH_SECONDS, time_reach(generated(CHF_LEVEL_FIELD, 1000)));
-    bench_note("1000x1000 checkerboard of slopes", BENCH_SECONDS, time_reach(slope_checkerboard(1000)));
+    bench_note("1000x1000 checkerboard of slopes", BENCH_SECONDS,
+               time_reach(slope_checkerboard(1000)));
 
     chf_grid *grid = generated(CHF_LEVEL_CAVES, 1000);
     chf_reach *reach = reach_on(grid);
     bench_note("narrow gaps in the cave", BENCH_SECONDS, bench_best_of(3, find_gaps, reach));
-    bench_note("reach, and a played route across it", BENCH_SECONDS, bench_best_of(3, survey_far_corner, grid));
+    bench_note("reach, and a played route across it", BENCH_SECONDS,
+               bench_best_of(3, survey_far_corner, grid));
     chf_reach_free(reach);
     chf_grid_free(grid);
 }
@@ -128,7 +131,8 @@ static void bench_sight(void)
     bench_limit("cave, 40 cells", BENCH_SECONDS, time_views(cave, 40), 0.0002);
     const double near = time_views(field, 40);
     bench_limit("field, 40 cells", BENCH_SECONDS, near, 0.0002);
-    bench_limit("field, 80 cells, as a multiple of that", BENCH_NUMBER, time_views(field, 80) / near, 4);
+    bench_limit("field, 80 cells, as a multiple of that", BENCH_NUMBER,
+                time_views(field, 80) / near, 4);
     chf_grid_free(cave);
     chf_grid_free(field);
 }

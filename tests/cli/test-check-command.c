@@ -32,8 +32,10 @@ static void test_exit_codes(void)
     g_autofree char *goal = write_level(scratch, "goal.tmx", GOAL);
     g_autofree char *broken = scratch_write(scratch, "broken.tmx", "<map");
     assert_run(run_cli(NULL, "check", "--strict", plain, goal, NULL), 0, "");
-    assert_run(run_cli(NULL, "check", "--size", "33x33", plain, NULL), 0, "*warning: a gap is 1 px too narrow*");
-    assert_run(run_cli(NULL, "check", "--size", "33x33", "--strict", plain, NULL), 1, "*sealed off*");
+    assert_run(run_cli(NULL, "check", "--size", "33x33", plain, NULL), 0,
+               "*warning: a gap is 1 px too narrow*");
+    assert_run(run_cli(NULL, "check", "--size", "33x33", "--strict", plain, NULL), 1,
+               "*sealed off*");
     assert_run(run_cli(NULL, "check", "--size", "33x33", goal, plain, NULL), 1,
                "*/goal.tmx: 204,14: error: goal \"the exit\" is unreachable\n*/plain.tmx: *");
 
@@ -65,6 +67,9 @@ static void test_script_replays(void)
     g_autofree char *script = g_strcompress(parts[1]);
     g_assert_nonnull(strstr(script, "jump"));
     assert_run(run_cli(script, "play", map, NULL), 0, "* event:chest\n");
+    assert_run(run_cli(NULL, "check", "--route", "chest", "--size", "21x27", map, NULL), 0, script);
+    assert_run(run_cli(NULL, "check", "--route", "chest", "--size", "33x33", map, NULL), 1, "");
+    assert_run(run_cli(NULL, "check", "--route", "chess", map, NULL), 2, "");
 }
 
 static void test_reach_query(void)

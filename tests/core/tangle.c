@@ -9,7 +9,7 @@ static void carve_diagonal(chf_grid *grid, int column, int row, bool rises, int 
 }
 
 chf_grid *tangled_grid(GRand *random, chf_area bounds, int cell_width, int cell_height,
-                        double density)
+                       double density)
 {
     chf_grid *grid = chf_grid_new(bounds, cell_width, cell_height);
     scatter_walls(random, grid, 100 * density);

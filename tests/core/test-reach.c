@@ -86,8 +86,8 @@ static void make_case(Case *c, GRand *random, int round)
     const int cell_width = g_rand_int_range(random, 1, 13);
     const int cell_height = round % 2 ? cell_width : g_rand_int_range(random, 1, 13);
     const chf_area bounds = {-4, -5, round % 16 ? 10 : 40, 9};
-    *c = (Case){.grid = tangled_grid(random, bounds, cell_width, cell_height,
-                                      g_rand_double(random) * 0.6)};
+    *c = (Case){
+        .grid = tangled_grid(random, bounds, cell_width, cell_height, g_rand_double(random) * 0.6)};
     const chf_rect map = chf_grid_extent(c->grid);
     c->positions = (chf_rect){map.x - 1, map.y - 1, map.width + 2, map.height + 2};
     c->options.width = random_size(random, cell_width);

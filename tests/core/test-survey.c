@@ -88,7 +88,8 @@ static chf_verdict verdict_on(const Level *level, chf_target target)
     return chf_survey_verdict(survey, 0);
 }
 
-#define assert_verdict(level, target, expected) g_assert_cmpint(verdict_on(level, target), ==, expected)
+#define assert_verdict(level, target, expected)                                                    \
+    g_assert_cmpint(verdict_on(level, target), ==, expected)
 
 static chf_target last_event(const Level *level)
 {
@@ -176,7 +177,8 @@ static void test_lift_and_ferries(void)
 static void test_move_grid(void)
 {
     for (int32_t grid = 4; grid <= 32; grid *= 2) {
-        g_auto(Level) level = level_on(grid_from_text("00500000/00505550/00505000/00005050", 32, 32));
+        g_auto(Level) level =
+            level_on(grid_from_text("00500000/00505550/00505000/00005050", 32, 32));
         level.specs[0].move_grid = grid;
         assert_verdict(&level, ((chf_target){CHF_NOBODY, {170, 106, 8, 8}}), CHF_REACHABLE);
     }
@@ -281,8 +283,8 @@ static void test_no_effort(void)
 {
     g_auto(Level) level = hall();
     g_autoptr(chf_world) world = chf_world_new(level.grid, level.specs, level.count);
-    g_autoptr(chf_survey) survey =
-        chf_survey_new(world, &(chf_survey_options){.targets = &far_end, .target_count = 1, .effort = 500});
+    g_autoptr(chf_survey) survey = chf_survey_new(
+        world, &(chf_survey_options){.targets = &far_end, .target_count = 1, .effort = 500});
     g_assert_cmpint(chf_survey_verdict(survey, 0), ==, CHF_UNKNOWN);
 }
 
@@ -293,7 +295,11 @@ static void add_random_body(Level *level, GRand *random)
     box.width = g_rand_int_range(random, 16, 110);
     box.height = g_rand_int_range(random, 16, 110);
     const int choice = g_rand_int_range(random, 0, 14);
-    chf_spec *spec = add(level, choice < 10 ? CHF_BLOCK : choice < 13 ? CHF_EVENT : CHF_COUNTER, box);
+    chf_spec *spec = add(level,
+                         choice < 10   ? CHF_BLOCK
+                         : choice < 13 ? CHF_EVENT
+                                       : CHF_COUNTER,
+                         box);
     spec->z = g_rand_int_range(random, 0, 5) ? 0 : g_rand_int_range(random, 0, 80);
     if (spec->kind == CHF_EVENT) {
         spec->box.width = spec->box.height = 20;
@@ -327,7 +333,8 @@ static int play_at_random(const Level *level, const chf_survey *survey, const ch
         input.action = tick % 3 == 0;
         chf_world_tick(world, &input, NULL);
         for (size_t i = 0; i < count; i++) {
-            if (chf_survey_verdict(survey, i) == CHF_REACHABLE || done[i] || !is_done(world, targets[i]))
+            if (chf_survey_verdict(survey, i) == CHF_REACHABLE || done[i] ||
+                !is_done(world, targets[i]))
                 continue;
             g_assert_cmpint(chf_survey_verdict(survey, i), ==, CHF_UNKNOWN);
             done[i] = true;
@@ -358,8 +365,10 @@ static void test_random_levels(void)
         missed += play_at_random(&level, survey, targets, count, random);
     }
     g_test_message("%d reachable, %d unreachable, %d unknown, of which random play got to %d",
-                   verdicts[CHF_REACHABLE], verdicts[CHF_UNREACHABLE], verdicts[CHF_UNKNOWN], missed);
-    g_assert_cmpint(verdicts[CHF_UNKNOWN] * 4, <, verdicts[CHF_REACHABLE] + verdicts[CHF_UNREACHABLE]);
+                   verdicts[CHF_REACHABLE], verdicts[CHF_UNREACHABLE], verdicts[CHF_UNKNOWN],
+                   missed);
+    g_assert_cmpint(verdicts[CHF_UNKNOWN] * 4, <,
+                    verdicts[CHF_REACHABLE] + verdicts[CHF_UNREACHABLE]);
     g_assert_cmpint(missed * 20, <, verdicts[CHF_REACHABLE]);
 }
 

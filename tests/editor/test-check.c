@@ -9,10 +9,12 @@
 
 #define OBJECT(id, class, x, y, size, inside)                                                      \
     "<object id='" #id "' name='n" #id "' type='" class "' x='" #x "' y='" #y "' width='" #size    \
-    "' height='" #size "'>" inside "</object>"
-#define PROPERTY(name, value) "<properties><property name='" name "' value='" value "'/></properties>"
+                                                        "' height='" #size "'>" inside "</object>"
+#define PROPERTY(name, value)                                                                      \
+    "<properties><property name='" name "' value='" value "'/></properties>"
 #define LINE(id, class, x, y, points, inside)                                                      \
-    "<object id='" #id "' type='" class "' x='" #x "' y='" #y "'>" inside "<polyline points='" points "'/></object>"
+    "<object id='" #id "' type='" class "' x='" #x "' y='" #y "'>" inside                          \
+                                        "<polyline points='" points "'/></object>"
 
 #define PLAYER OBJECT(1, "player", 4, 4, 24, "")
 #define BIG_PLAYER OBJECT(1, "player", 4, 4, 33, "")
@@ -29,7 +31,8 @@ static EdDocument *level_of(const char *cells, const char *objects)
         if (*cell != ' ')
             g_string_append_printf(csv, "%s%c", csv->len ? "," : "", *cell);
     g_autofree char *text = g_strdup_printf(
-        "<map orientation='orthogonal' width='7' height='5' tilewidth='32' tileheight='32' nextobjectid='20'>"
+        "<map orientation='orthogonal' width='7' height='5' tilewidth='32' tileheight='32' "
+        "nextobjectid='20'>"
         "<layer name='Collision' width='7' height='5'><data encoding='csv'>%s</data></layer>"
         "<objectgroup name='Objects'>%s</objectgroup></map>",
         csv->str, objects);
@@ -51,7 +54,8 @@ static void assert_kinds(const EdReport *report, const char *expected)
 {
     g_autoptr(GString) kinds = g_string_new(NULL);
     for (guint i = 0; i < report->problems->len; i++)
-        g_string_append_printf(kinds, "%s%s", i ? " " : "", ed_problem_kind_name(problem_at(report, i)->kind));
+        g_string_append_printf(kinds, "%s%s", i ? " " : "",
+                               ed_problem_kind_name(problem_at(report, i)->kind));
     g_assert_cmpstr(kinds->str, ==, expected);
 }
 
@@ -76,10 +80,21 @@ static const struct {
     {OPEN, OBJECT(1, "player", 4, 4, 24, PROPERTY("speed", "fast")), "invalid-property", ""},
     {OPEN, LINE(1, "probe", 10, 10, "0,0 200,0", PROPERTY("expect", "clear")), "probe", ""},
     {OPEN, LINE(1, "probe", 10, 80, "0,0 200,0", PROPERTY("expect", "blocked")), "probe", ""},
-    {OPEN, LINE(1, "probe", 10, 80, "0,0 200,0", PROPERTY("expect", "blocked")) OBJECT(2, "block", 96, 64, 32, ""), "", NULL},
-    {OPEN, OBJECT(1, "event", 4, 4, 24, PROPERTY("route", "2")) LINE(2, "", 16, 16, "0,0 190,0", ""), "route-in-wall", NULL},
-    {OPEN, "<object id='1'><properties><property name='sound' type='file' value='absent.ogg'/></properties></object>", "missing-file", NULL},
-    {OPEN, PLAYER OBJECT(2, "block", 64, 64, 32, PROPERTY("z_height", "35")) OBJECT(3, "block", 96, 64, 32, PROPERTY("z_height", "70")), "pit", NULL},
+    {OPEN,
+     LINE(1, "probe", 10, 80, "0,0 200,0", PROPERTY("expect", "blocked"))
+         OBJECT(2, "block", 96, 64, 32, ""),
+     "", NULL},
+    {OPEN,
+     OBJECT(1, "event", 4, 4, 24, PROPERTY("route", "2")) LINE(2, "", 16, 16, "0,0 190,0", ""),
+     "route-in-wall", NULL},
+    {OPEN,
+     "<object id='1'><properties><property name='sound' type='file' "
+     "value='absent.ogg'/></properties></object>",
+     "missing-file", NULL},
+    {OPEN,
+     PLAYER OBJECT(2, "block", 64, 64, 32, PROPERTY("z_height", "35"))
+         OBJECT(3, "block", 96, 64, 32, PROPERTY("z_height", "70")),
+     "pit", NULL},
 };
 
 static void test_problems_and_fixes(void)
@@ -89,7 +104,8 @@ static void test_problems_and_fixes(void)
         g_autoptr(EdDocument) document = level_of(cases[i].cells, cases[i].objects);
         g_autoptr(EdReport) report = check(document, false);
         assert_kinds(report, cases[i].kinds);
-        const bool has_fix = report->problems->len > 0 && problem_at(report, 0)->fix.kind != ED_FIX_NONE;
+        const bool has_fix =
+            report->problems->len > 0 && problem_at(report, 0)->fix.kind != ED_FIX_NONE;
         g_assert_cmpint(has_fix, ==, cases[i].after_fix != NULL);
         if (!has_fix)
             continue;
@@ -102,7 +118,8 @@ static void test_problems_and_fixes(void)
 static void test_generated_levels_are_sound(void)
 {
     for (int round = 0; round < 12; round++) {
-        chf_grid *grid = chf_grid_new((chf_area){0, 0, 90, 70}, round % 2 ? 32 : 24, round % 2 ? 32 : 12);
+        chf_grid *grid =
+            chf_grid_new((chf_area){0, 0, 90, 70}, round % 2 ? 32 : 24, round % 2 ? 32 : 12);
         chf_generate(grid, (chf_level_kind)(round % 3), (uint64_t)round);
         g_autoptr(chf_map) map = chf_map_new_from_grid(grid, NULL);
         g_autoptr(chf_level) level = chf_level_new(map);
@@ -226,7 +243,8 @@ static void test_shade(void)
 
 static void test_sight_and_probes(void)
 {
-    g_autoptr(EdDocument) document = level_of(OPEN, LINE(1, "probe", 10, 80, "0,0 200,0", PROPERTY("expect", "clear")));
+    g_autoptr(EdDocument) document =
+        level_of(OPEN, LINE(1, "probe", 10, 80, "0,0 200,0", PROPERTY("expect", "clear")));
     g_autoptr(EdPlaytest) playtest = ed_playtest_new(document);
     const EdView view = {0, 0, 2, 448, 320, 1, false};
     cairo_t *cr;

@@ -32,7 +32,7 @@ typedef struct {
 } chf_stride;
 
 /* Enough for some seconds of searching, should a level need it. */
-#define CHF_DEFAULT_EFFORT 40000000
+#define CHF_DEFAULT_EFFORT 200000000
 
 typedef struct {
     const chf_target *targets;
@@ -40,7 +40,7 @@ typedef struct {
     bool find_pits;
     chf_rect within; /* with a width, the ground is taken to end at these positions, to save time */
 
-    int64_t effort; /* about the ticks to play times the bodies; 0 for the default */
+    int64_t effort; /* a tick costs about 20 for each body that moves; 0 for the default */
     chf_stop stop;
 } chf_survey_options;
 

@@ -162,6 +162,22 @@ static int32_t least_miss(const chf_reach *reach, Trial trial, int32_t most)
     return least;
 }
 
+static bool stop_at_once(const chf_reach *reach, uint32_t piece, void *data)
+{
+    (void)reach, (void)piece, (void)data;
+    return false;
+}
+
+/* Saves following the passages of a maze in which the hitbox fits nowhere. */
+static bool is_near_a_region(const chf_reach *reach, chf_pixel at)
+{
+    const int64_t cell = chf_max(reach->cell_width, reach->cell_height);
+    const int32_t range = (int32_t)((LONGEST_PASSAGE + 2) * cell + reach->width + reach->height);
+    return !chf_visit_pieces(reach,
+                             (chf_limits){at.x - range, at.y - range, at.x + range, at.y + range},
+                             stop_at_once, NULL);
+}
+
 static void try_shrinking(Search *search, Trial trial)
 {
     const chf_reach *reach = search->reach;
@@ -193,6 +209,8 @@ static void try_shrinking(Search *search, Trial trial)
 
 static void try_corner(Search *search, chf_pixel corner)
 {
+    if (!is_near_a_region(search->reach, corner))
+        return;
     for (int side = 0; side < 4; side++) {
         Trial trial = {corner, {side & 1 ? 1 : -1, side & 2 ? 1 : -1}, {0, 0}};
         const chf_rect pixel = {corner.x - !(side & 1), corner.y - !(side & 2), 1, 1};
@@ -258,12 +276,21 @@ static int compare_places(const void *first, const void *second)
     return chf_sign(differences[i]);
 }
 
-/* Whether two findings are of one passage, as those at the four corners of a door are. */
+static uint64_t sides_of(const chf_gap *gap)
+{
+    return (uint64_t)chf_max(gap->sides[0], gap->sides[1]) << 32 |
+           (uint64_t)chf_min(gap->sides[0], gap->sides[1]);
+}
+
+static int compare_sides(const void *a, const void *b)
+{
+    return sides_of(a) == sides_of(b) ? compare_places(a, b) : sides_of(a) < sides_of(b) ? -1 : 1;
+}
+
+/* Whether two findings with the same sides are of one passage, as those at the four corners of a
+ * door are. */
 static bool are_one_gap(const chf_reach *reach, const chf_gap *a, const chf_gap *b)
 {
-    if (chf_min(a->sides[0], a->sides[1]) != chf_min(b->sides[0], b->sides[1]) ||
-        chf_max(a->sides[0], a->sides[1]) != chf_max(b->sides[0], b->sides[1]))
-        return false;
     if (!chf_limits_are_empty(chf_limits_meet(chf_limits_of(a->fits), chf_limits_of(b->fits))))
         return true;
     const chf_point way = {(b->fits.x - a->fits.x) * CHF_PX, (b->fits.y - a->fits.y) * CHF_PX};
@@ -282,11 +309,12 @@ static void drop_repeats(Search *search)
     const chf_reach *reach = search->reach;
     chf_gap *gaps = search->gaps.items;
     const int64_t window = (int64_t)LONGEST_PASSAGE * reach->cell_height + reach->height;
-    qsort(gaps, search->gaps.count, sizeof *gaps, compare_places);
+    qsort(gaps, search->gaps.count, sizeof *gaps, compare_sides);
 
     /* A repeat has its miss negated, and still stands for its passage. */
     for (size_t i = 0; i < search->gaps.count; i++) {
-        for (size_t j = i; j-- > 0 && gaps[i].fits.y - gaps[j].fits.y <= window;) {
+        for (size_t j = i; j-- > 0 && sides_of(&gaps[i]) == sides_of(&gaps[j]) &&
+                           gaps[i].fits.y - gaps[j].fits.y <= window;) {
             if (!are_one_gap(reach, &gaps[j], &gaps[i]))
                 continue;
             chf_gap *repeat = chf_abs(gaps[i].miss) < chf_abs(gaps[j].miss) ? &gaps[j] : &gaps[i];
@@ -300,6 +328,7 @@ static void drop_repeats(Search *search)
         if (gaps[i].miss > 0)
             gaps[kept++] = gaps[i];
     search->gaps.count = kept;
+    qsort(gaps, kept, sizeof *gaps, compare_places);
 }
 
 bool chf_reach_gaps(const chf_reach *reach, int32_t max_miss, chf_stop stop, chf_gaps *gaps)

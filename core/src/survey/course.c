@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* The effort between two questions whether to stop. */
-#define POLL_EFFORT 20000
+#define POLL_EFFORT 100000
 
 static chf_rect enclosing(chf_rect a, chf_rect b)
 {

@@ -1,16 +1,31 @@
 #include "survey/pilot.h"
 
-/* What a tick costs, beside one for each body. */
-#define TICK_EFFORT 8
+/* Makes effort a bound on memory too. */
+#define EFFORT_TO_KEEP_STRIDE 64
 
 /* How long it waits for something that moves to get out of the way, and for a fall to end. */
 #define PATIENCE 600
+
+static int64_t effort_of_tick(const chf_course *course)
+{
+    int64_t effort = 0;
+    for (int32_t i = 0; i < course->count; i++) {
+        const chf_spec *spec = chf_world_spec(course->world, i);
+        const bool is_fixture = spec->kind == CHF_BLOCK || spec->kind == CHF_COUNTER;
+        if (course->presences[i].moves || (!is_fixture && spec->kind != CHF_EVENT))
+            effort += 20;
+        else if (spec->kind == CHF_EVENT)
+            effort += spec->trigger == CHF_TRIGGER_SIGHT ? 2 : 1;
+    }
+    return effort;
+}
 
 bool chf_pilot_init(chf_pilot *pilot, chf_course *course, chf_log *log)
 {
     *pilot = (chf_pilot){
         .course = course,
         .log = log,
+        .tick_effort = effort_of_tick(course),
         .world = chf_world_copy(course->world),
         .event_legs = malloc((size_t)course->count * sizeof *pilot->event_legs),
     };
@@ -31,7 +46,7 @@ void chf_pilot_resume(chf_pilot *pilot, uint32_t leg, const chf_world *world)
     chf_world_assign(pilot->world, world);
     pilot->leg = leg;
     pilot->log->strides.count = pilot->kept;
-    chf_course_spend(pilot->course, TICK_EFFORT + pilot->course->count);
+    chf_course_spend(pilot->course, 16 + 2 * (int64_t)pilot->course->count);
 }
 
 uint32_t chf_pilot_keep(chf_pilot *pilot)
@@ -40,6 +55,8 @@ uint32_t chf_pilot_keep(chf_pilot *pilot)
     if (log->strides.count == pilot->kept)
         return pilot->leg;
     if (CHF_PUSH(log->legs, (chf_leg){pilot->leg, pilot->kept, log->strides.count})) {
+        chf_course_spend(pilot->course,
+                         EFFORT_TO_KEEP_STRIDE * (int64_t)(log->strides.count - pilot->kept));
         pilot->leg = (uint32_t)log->legs.count - 1;
         pilot->kept = log->strides.count;
     } else {
@@ -55,7 +72,7 @@ chf_body chf_pilot_player(const chf_pilot *pilot)
 
 bool chf_pilot_tick(chf_pilot *pilot, chf_input input)
 {
-    if (!chf_course_spend(pilot->course, TICK_EFFORT + pilot->course->count))
+    if (!chf_course_spend(pilot->course, pilot->tick_effort))
         return false;
     chf_log *log = pilot->log;
     const size_t last = log->strides.count - 1;
@@ -159,7 +176,8 @@ bool chf_pilot_walk(chf_pilot *pilot, const chf_reach *reach, chf_pixel to)
     const chf_mover mover = chf_pilot_player(pilot).mover;
     chf_route route;
     bool ok = chf_reach_route(reach, chf_corner_of(mover.box), to, pilot->course->stop, &route) &&
-              chf_course_spend(pilot->course, 100 + 50 * (int64_t)route.count);
+              chf_course_spend(pilot->course, 100 + 200 * (int64_t)route.count +
+                                                  (int64_t)reach->pieces.count / 16);
     for (size_t i = 1; ok && i < route.count; i++)
         ok = walk_straight(pilot, on_move_grid(reach, route.points[i], mover.move_grid));
     chf_route_clear(&route);
@@ -209,23 +227,25 @@ bool chf_pilot_engage(chf_pilot *pilot, int32_t event, int32_t platform, int64_t
     const chf_pixel post = chf_corner_of(chf_pilot_player(pilot).mover.box);
     const int32_t x = 2 * chf_grid_cell_width(course->grid);
     const int32_t y = 2 * chf_grid_cell_height(course->grid);
- const int32_t stride = (int32_t)course->legs.speed + 1;
- const bool sees = chf_world_spec(pilot->world, event)->trigger == CHF_TRIGGER_SIGHT;
+    const int32_t stride = (int32_t)course->legs.speed + 1;
+    const bool sees = chf_world_spec(pilot->world, event)->trigger == CHF_TRIGGER_SIGHT;
     for (int64_t tick = 0; tick < ticks && pilot->event_legs[event] == CHF_NO_LEG; tick++) {
         const chf_body player = chf_pilot_player(pilot);
         const chf_body body = chf_world_body(pilot->world, event);
- const chf_rect box = body.mover.box;
- const bool is_near = chf_share_area(chf_widened(player.mover.box, x, y), box);
+        const chf_rect box = body.mover.box;
+        const bool is_near = chf_share_area(chf_widened(player.mover.box, x, y), box);
 
         /* One that comes and goes is waited for. */
         chf_pixel target =
             is_near || !course->presences[event].moves ? chf_centred(player.mover.box, box) : post;
         if (platform != CHF_NOBODY)
             target = chf_pilot_edge(pilot, platform, target);
-        
-/* One that is overhead is come at from the side, so as not to bump into it from below. */
-const bool waits = jump && player.z + course->height <= body.z && chf_share_area(chf_widened(player.mover.box, stride, stride), box);
-chf_input input = waits ? (chf_input){0} : chf_pilot_aim(pilot, target); input.action = chf_world_action_target(pilot->world) == event;
+
+        /* One that is overhead is come at from the side, so as not to bump into it from below. */
+        const bool waits = jump && player.z + course->height <= body.z &&
+                           chf_share_area(chf_widened(player.mover.box, stride, stride), box);
+        chf_input input = waits ? (chf_input){0} : chf_pilot_aim(pilot, target);
+        input.action = chf_world_action_target(pilot->world) == event;
         input.jump = jump && (is_near || sees) && player.grounded && !input.action;
         if (!chf_pilot_tick(pilot, input))
             break;

@@ -20,6 +20,7 @@ typedef struct {
     chf_course *course;
     chf_log *log;
     chf_world *world;
+    int64_t tick_effort;
     uint32_t leg;         /* that the strides since `kept` follow */
     size_t kept;          /* how many of the log's strides belong to legs */
     uint32_t *event_legs; /* by body: the leg that first started it, or CHF_NO_LEG */

@@ -3,8 +3,8 @@
 #include <math.h>
 
 /* These make effort a bound on memory too. */
-#define EFFORT_TO_KEEP_BODY 40
-#define EFFORT_TO_KEEP_FLOOR 2000
+#define EFFORT_TO_KEEP_BODY 400
+#define EFFORT_TO_KEEP_FLOOR 10000
 
 static bool stops_on_floor(const chf_course *course, int32_t body, const void *context)
 {
@@ -179,7 +179,7 @@ void chf_quest_plan(chf_quest *quest, uint32_t index, chf_rect towards)
             queue_attempt(quest, (chf_attempt){index, body},
                           chf_hop_length(hitbox, presence->area, towards));
     }
-    chf_course_spend(course, 8 * (int64_t)count);
+    chf_course_spend(course, 50 * (int64_t)count);
 }
 
 bool chf_quest_go_on(chf_quest *quest)

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* With more targets than this, each walk goes on from the last one's end, to save effort. */
-#define MOST_SEPARATE_WALKS 32
+/* After this many targets, each walk goes on from the last one's end, to save effort. */
+#define MOST_SEPARATE_WALKS 16
 
 typedef struct {
     chf_verdict verdict;
@@ -231,7 +231,7 @@ static void try_targets(Work *work, chf_spot *spot)
             answer->leg = target.event == CHF_NOBODY
                               ? chf_try_area(quest, *spot, target.area)
                               : chf_try_event(quest, *spot, target.event, answer->zone);
-            if (answer->leg != CHF_NO_LEG && work->open_count > MOST_SEPARATE_WALKS)
+            if (answer->leg != CHF_NO_LEG && i >= MOST_SEPARATE_WALKS)
                 move_spot(quest, spot);
         }
         if (answer->leg == CHF_NO_LEG)
