@@ -48,15 +48,19 @@ static void path_view(cairo_t *cr, const EdView *view, chf_point eye, double ran
     cairo_close_path(cr);
 }
 
+/* No range need go past the widget's farthest corner. */
+static double farthest_shown(const EdView *view, EdPoint eye)
+{
+    const EdBox shown = ed_view_visible_box(view);
+    const double x = fmax(fabs(shown.x - eye.x), fabs(shown.x + shown.width - eye.x));
+    const double y = fmax(fabs(shown.y - eye.y), fabs(shown.y + shown.height - eye.y));
+    return fmin(hypot(x, y) + 2 / view->zoom, CHF_MAX_PIXEL);
+}
+
 void ed_draw_sight(cairo_t *cr, const EdView *view, const chf_grid *grid, EdPoint eye, double range,
                    EdInk ink)
 {
-    /* What lies past the widget's farthest corner does not show. */
-    const EdBox shown = ed_view_visible_box(view);
-    range = fmin(range, hypot(fmax(fabs(shown.x - eye.x), fabs(shown.x + shown.width - eye.x)),
-                              fmax(fabs(shown.y - eye.y), fabs(shown.y + shown.height - eye.y))) +
-                            2 / view->zoom);
-    range = fmin(range, CHF_MAX_PIXEL);
+    range = fmin(range, farthest_shown(view, eye));
     if (range * view->zoom < 2 || !is_in_view(view, eye, range) ||
         fmax(fabs(eye.x), fabs(eye.y)) > CHF_MAX_PIXEL)
         return;
@@ -80,6 +84,90 @@ void ed_draw_sight(cairo_t *cr, const EdView *view, const chf_grid *grid, EdPoin
     cairo_restore(cr);
 }
 
+/* The part of a block that a line at height `z` cannot pass. It may be empty. */
+static EdBox screen_of(const chf_world *world, int32_t index, double z)
+{
+    const chf_spec *spec = chf_world_spec(world, index);
+    const chf_body block = chf_world_body(world, index);
+    EdBox box = {block.mover.box.x, block.mover.box.y, block.mover.box.width,
+                 block.mover.box.height};
+    const double start = block.z + spec->z_height - z;
+    const double end = spec->ramp == CHF_FLAT ? start : block.z + spec->z_height_end - z;
+    if (spec->kind != CHF_BLOCK || block.z > z || fmax(start, end) <= 0)
+        return (EdBox){0};
+    double *at = spec->ramp == CHF_RAMP_X ? &box.x : &box.y;
+    double *length = spec->ramp == CHF_RAMP_X ? &box.width : &box.height;
+    const double below = fmin(start, end) < 0 ? *length * fmin(start, end) / -fabs(end - start) : 0;
+    *at += start < end ? below : 0;
+    *length -= below;
+    return box;
+}
+
+/* Adds the shadow behind each side of a box, out to past `range`. All wind the same way. */
+static void path_shadow(cairo_t *cr, const EdView *view, EdPoint eye, double range, EdBox box)
+{
+    const EdPoint corners[] = {{box.x, box.y},
+                               {box.x, box.y + box.height},
+                               {box.x + box.width, box.y + box.height},
+                               {box.x + box.width, box.y}};
+    for (int i = 0; i < 4; i++) {
+        const EdPoint from = corners[i], to = corners[(i + 1) % 4];
+        const double start = atan2(from.y - eye.y, from.x - eye.x);
+        const double turn = remainder(atan2(to.y - eye.y, to.x - eye.x) - start, 2 * G_PI);
+        if (turn <= 0)
+            continue;
+        const EdPoint centre = ed_view_to_widget(view, eye.x, eye.y);
+        const EdPoint first = ed_view_to_widget(view, from.x, from.y);
+        const EdPoint last = ed_view_to_widget(view, to.x, to.y);
+        cairo_move_to(cr, last.x, last.y);
+        cairo_line_to(cr, first.x, first.y);
+        cairo_arc(cr, centre.x, centre.y, (range + box.width + box.height) * view->zoom + 2, start,
+                  start + turn);
+        cairo_close_path(cr);
+    }
+}
+
+/* A guard does not see through the blocks at the height of its eyes. */
+static void draw_guard(cairo_t *cr, const EdView *view, const chf_world *world, int32_t index,
+                       EdPoint eye)
+{
+    const chf_spec *spec = chf_world_spec(world, index);
+    const chf_body guard = chf_world_body(world, index);
+    const double range = fmin(spec->range, farthest_shown(view, eye));
+    const int32_t reach = (int32_t)range + 1;
+    int32_t near[MOST_MARKS];
+    const int32_t count = chf_world_find(
+        world, (chf_rect){(int32_t)eye.x - reach, (int32_t)eye.y - reach, 2 * reach, 2 * reach},
+        near, MOST_MARKS);
+
+    cairo_save(cr);
+    cairo_new_path(cr);
+    ed_path_box(cr, view, ed_box_grow((EdBox){eye.x, eye.y, 0, 0}, range + 2 / view->zoom));
+    cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
+    cairo_clip(cr);
+    cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
+    for (int32_t i = 0; i < MIN(count, MOST_MARKS); i++) {
+        const EdBox screen = screen_of(world, near[i], guard.z + spec->z_height / 2);
+        if (screen.width > 0 && screen.height > 0)
+            path_shadow(cr, view, eye, range, screen);
+    }
+    cairo_path_t *shadows = cairo_has_current_point(cr) ? cairo_copy_path(cr) : NULL;
+    if (shadows)
+        cairo_push_group(cr);
+    ed_draw_sight(cr, view, chf_world_grid(world), eye, spec->range,
+                  guard.sees_player ? ED_INK_BAD : ED_INK_WARNING);
+    if (shadows) {
+        cairo_new_path(cr);
+        cairo_append_path(cr, shadows);
+        cairo_path_destroy(shadows);
+        cairo_set_operator(cr, CAIRO_OPERATOR_CLEAR);
+        cairo_fill(cr);
+        cairo_pop_group_to_source(cr);
+        cairo_paint(cr);
+    }
+    cairo_restore(cr);
+}
+
 void ed_draw_guard_sight(cairo_t *cr, const EdView *view, EdPlaytest *playtest)
 {
     const chf_world *world = ed_playtest_get_world(playtest);
@@ -88,12 +176,12 @@ void ed_draw_guard_sight(cairo_t *cr, const EdView *view, EdPlaytest *playtest)
         const chf_spec *spec = chf_world_spec(world, i);
         if (spec->kind != CHF_EVENT || spec->trigger != CHF_TRIGGER_SIGHT)
             continue;
-        const chf_body guard = chf_world_body(world, i);
-        const chf_rect box = guard.mover.box;
+        const chf_rect box = chf_world_body(world, i).mover.box;
         const EdPoint eye = {box.x + box.width / 2.0, box.y + box.height / 2.0};
-        drawn += is_in_view(view, eye, spec->range);
-        ed_draw_sight(cr, view, chf_world_grid(world), eye, spec->range,
-                      guard.sees_player ? ED_INK_BAD : ED_INK_WARNING);
+        if (is_in_view(view, eye, spec->range)) {
+            draw_guard(cr, view, world, i, eye);
+            drawn++;
+        }
     }
 }
 

@@ -8,7 +8,7 @@
 void ed_draw_sight(cairo_t *cr, const EdView *view, const chf_grid *grid, EdPoint eye, double range,
                    EdInk ink);
 
-/* The same from each guard, where it now is. */
+/* The same from each guard, where it now is, less what blocks hide from it. */
 void ed_draw_guard_sight(cairo_t *cr, const EdView *view, EdPlaytest *playtest);
 
 /* The map's probes, asked afresh, so that one is marked as soon as an edit breaks it. */

@@ -266,6 +266,35 @@ static void test_sight_and_probes(void)
     g_assert_cmpuint(broken >> 8 & 0xff, <, broken >> 16 & 0xff);
 }
 
+static void test_guard_sight(void)
+{
+    g_autoptr(EdDocument) document =
+        level_of(OPEN, OBJECT(1, "event", 20, 70, 20, PROPERTY("trigger", "sight"))
+                           OBJECT(2, "block", 50, 100, 20, "")
+                               OBJECT(3, "block", 50, 40, 20, PROPERTY("z_height", "4"))
+                                   OBJECT(4, "block", 150, 75, 9, ""));
+    g_autoptr(EdPlaytest) playtest = ed_playtest_new(document);
+    const EdView view = {0, 0, 2, 448, 320, 1, false};
+    cairo_t *cr;
+    g_autoptr(Picture) picture = new_picture(&view, &cr);
+    ed_draw_guard_sight(cr, &view, playtest);
+    cairo_destroy(cr);
+
+    /* Wherever the guard's own line gives one answer all round a point, the picture has it too. */
+    const chf_world *world = ed_playtest_get_world(playtest);
+    for (int y = 2; y < 160; y += 3) {
+        for (int x = 2; x < 224; x += 3) {
+            int clear = 0;
+            for (int i = 0; i < 25; i++)
+                clear += !chf_world_line_hits(
+                    world, (chf_point){30 * CHF_PX, 80 * CHF_PX},
+                    (chf_point){(x + i % 5 - 2) * CHF_PX, (y + i / 5 - 2) * CHF_PX}, 8, NULL);
+            if (clear % 25 == 0)
+                g_assert_cmpint(is_marked(picture, &view, x, y), ==, clear > 0);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -276,5 +305,6 @@ int main(int argc, char **argv)
     g_test_add_func("/check/walk-to", test_walk_to);
     g_test_add_func("/check/shade", test_shade);
     g_test_add_func("/check/sight-and-probes", test_sight_and_probes);
+    g_test_add_func("/check/guard-sight", test_guard_sight);
     return g_test_run();
 }
