@@ -167,6 +167,12 @@ void ed_draw_ghost(cairo_t *cr, const EdView *view, EdSurface surface, const EdM
         if (stamp)
             reader = of_types ? ed_stamp_read_types(stamp) : ed_stamp_read_tiles(stamp, NULL);
         ghost.reader = reader;
+        if (stamp && of_types) {
+            /* Its floor, too, replaces what is there. */
+            ed_mask_foreach_run(cells, area, path_run, &ghost.sheet);
+            ed_set_ink(cr, view, ED_INK_FLOOR, GHOST);
+            cairo_fill(cr);
+        }
         ed_mask_foreach_run(cells, area, draw_ghost_run, &ghost);
         ed_set_ink(cr, view, ED_INK_ACCENT, GHOST * 0.8);
         cairo_fill(cr);

@@ -263,6 +263,10 @@ static void pull_end(EdDrag *drag, bool keep)
     if (keep && self->moving && self->handle.kind == HANDLE_ROUTE && self->object->layer)
         give_route(self, &drag->toolbox->pointer);
     ed_end_step(drag->toolbox->document, keep);
+    /* A handle must not get in the way of placing a row of objects. */
+    if (keep && !self->moving && drag->toolbox->tool == ED_TOOL_PLACE &&
+        self->handle.kind != HANDLE_VERTEX)
+        ed_place_click(drag->toolbox);
 }
 
 static void pull_draw(EdDrag *drag, cairo_t *cr, const EdView *view)

@@ -40,13 +40,18 @@ void ed_toolbox_refresh(EdToolbox *self)
     g_signal_emit_by_name(self, "redraw");
 }
 
-void ed_toolbox_end_drag(EdToolbox *self, bool keep)
+static void end_once(EdToolbox *self, bool keep)
 {
     g_autofree EdDrag *drag = g_steal_pointer(&self->drag);
-    if (!drag)
-        return;
     drag->kind->end(drag, keep);
     ed_toolbox_refresh(self);
+}
+
+void ed_toolbox_end_drag(EdToolbox *self, bool keep)
+{
+    /* One that ends as a click may begin another. */
+    while (self->drag)
+        end_once(self, keep);
 }
 
 static void note_pointer(EdToolbox *self, const EdPointer *pointer)
@@ -105,7 +110,7 @@ void ed_toolbox_release(EdToolbox *self, const EdPointer *pointer)
 {
     ed_toolbox_motion(self, pointer);
     if (self->drag && !self->drag->kind->click && pointer->button == self->drag_button)
-        ed_toolbox_end_drag(self, true);
+        end_once(self, true);
 }
 
 void ed_toolbox_leave(EdToolbox *self)

@@ -57,6 +57,11 @@ void ed_handles_draw(EdToolbox *toolbox, cairo_t *cr, const EdView *view);
 
 void ed_objects_draw_selection(EdToolbox *toolbox, cairo_t *cr, const EdView *view);
 
+/* place-tool.c */
+
+/* Does what a click at the pointer would, were no handle there. */
+void ed_place_click(EdToolbox *toolbox);
+
 /* object-commands.c */
 
 /* Whether objects are selected. If not, it refuses. */

@@ -310,14 +310,11 @@ static EdDrag *begin_path(EdToolbox *toolbox, const EdPointer *pointer, chf_obje
 
 /* ---- The tool ---- */
 
-static EdDrag *place_press(EdToolbox *toolbox, const EdPointer *pointer)
+static EdDrag *begin_placing(EdToolbox *toolbox, const EdPointer *pointer)
 {
     static const EdDragKind kind = {place_motion, place_end, .draw = place_draw_drag};
     const chf_preset *preset = preset_in_hand(toolbox);
     const chf_layer *layer = ed_document_get_current_layer(toolbox->document);
-    EdDrag *handle = ed_handles_press(toolbox, pointer);
-    if (handle || pointer->clicks > 1)
-        return handle;
     if (ed_toolbox_is_on_objects(toolbox) && (layer->shown.locked || !layer->shown.visible)) {
         g_autofree char *why = g_strdup_printf(
             layer->shown.locked ? _("“%s” is locked") : _("“%s” is hidden"), layer->name);
@@ -333,6 +330,19 @@ static EdDrag *place_press(EdToolbox *toolbox, const EdPointer *pointer)
     Placing *self = g_new(Placing, 1);
     *self = (Placing){{&kind, toolbox}, ed_pointer_point(pointer), false};
     return &self->drag;
+}
+
+static EdDrag *place_press(EdToolbox *toolbox, const EdPointer *pointer)
+{
+    EdDrag *handle = ed_handles_press(toolbox, pointer);
+    return handle || pointer->clicks > 1 ? handle : begin_placing(toolbox, pointer);
+}
+
+void ed_place_click(EdToolbox *toolbox)
+{
+    toolbox->drag = begin_placing(toolbox, &toolbox->pointer);
+    if (toolbox->drag && !toolbox->drag->kind->click)
+        ed_toolbox_end_drag(toolbox, true);
 }
 
 static void place_draw(EdToolbox *toolbox, cairo_t *cr, const EdView *view)

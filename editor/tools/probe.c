@@ -11,6 +11,7 @@ enum {
     CROSS_RADIUS = 5,
     NORMAL_LENGTH = 30,
     ARROW_HEAD = 6,
+    LABEL_RISE = 24,
 };
 
 typedef enum {
@@ -278,10 +279,13 @@ static void draw_contact(const EdProbeResult *result, cairo_t *cr, const EdView 
             ? g_strdup_printf(_("%.10g, %.10g after %.0f px\nnormal %.2g, %.2g"), shown(point.x),
                               shown(point.y), result->distance, shown(normal.x), shown(normal.y))
             : g_strdup(_("starts in a wall"));
-    /* On the side that has neither the arrow nor, if it can be, the clear part of the line. */
-    const bool below = normal.y != 0 ? normal.y < 0 : result->line.from.y < result->line.to.y;
-    ed_draw_label(cr, view, (EdPoint){at.x, at.y + (below ? 10 : -10)},
-                  below ? ED_LABEL_BELOW : ED_LABEL_ABOVE, ed_ink(view, ED_INK_TEXT), text);
+    /* In a quarter that the line does not cross, and of those two the one away from the arrow. */
+    const chf_line line = result->line;
+    EdPoint away = {line.to.y >= line.from.y ? 1 : -1, line.to.x >= line.from.x ? -1 : 1};
+    if (away.x * normal.x + away.y * normal.y > 0)
+        away = (EdPoint){-away.x, -away.y};
+    ed_draw_label(cr, view, (EdPoint){at.x + away.x * CROSS_RADIUS, at.y + away.y * LABEL_RISE},
+                  away.x > 0 ? ED_LABEL_RIGHT : ED_LABEL_LEFT, ed_ink(view, ED_INK_TEXT), text);
 }
 
 /* A ring, or with `solid` a dot. */

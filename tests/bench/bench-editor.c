@@ -7,6 +7,7 @@
 #include "draw/renderer.h"
 #include "draw/scene.h"
 #include "support/support.h"
+#include "tools.h"
 #include "tools/toolbox.h"
 
 #include <chamfer/generate.h>
@@ -320,6 +321,10 @@ int main(int argc, char **argv)
         close_editor(&editor);
         return 0;
     }
+    if (argc == 3 && g_str_equal(argv[1], "--tools")) {
+        bench_tools(argv[2]);
+        return bench_finish();
+    }
     g_autoptr(Scratch) scratch = scratch_new();
     g_autofree char *path = scratch_path(scratch, "large.tmx");
     write_level(path, SIDE);
@@ -333,5 +338,6 @@ int main(int argc, char **argv)
     time_edits(&editor);
     close_editor(&editor);
     time_png(scratch);
+    bench_tools(NULL);
     return bench_finish();
 }

@@ -8,8 +8,10 @@ chipmunk_peer = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', 
 
 # Each benchmark is bench-NAME.c, with its further sources and what it needs.
 benchmarks = {
-  'tools': {'sources': '../editor/desk.c', 'dependencies': editor_dep},
-  'editor': {'dependencies': editor_dep},
+  'editor': {
+    'sources': ['tools.c', '../editor/desk.c', '../editor/documents.c'],
+    'dependencies': editor_dep,
+  },
   'lines': {
     'sources': 'line-peers.c',
     'c_args': chipmunk_peer.found() ? '-DHAVE_CHIPMUNK' : [],

@@ -209,16 +209,7 @@ char *desk_selection(Desk *desk)
 
 char *desk_file(Desk *desk)
 {
-    g_autoptr(GBytes) bytes = chf_map_to_bytes(desk->map, NULL);
-    return g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-}
-
-void assert_area(chf_area area, chf_area expected)
-{
-    g_assert_cmpint(area.column, ==, expected.column);
-    g_assert_cmpint(area.row, ==, expected.row);
-    g_assert_cmpint(area.columns, ==, expected.columns);
-    g_assert_cmpint(area.rows, ==, expected.rows);
+    return text_of(desk->document);
 }
 
 void assert_refused(Desk *desk, const char *words)

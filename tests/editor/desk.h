@@ -1,6 +1,7 @@
 /* A document with a toolbox pointed at it, and a hand to work the pointer. */
 #pragma once
 
+#include "documents.h"
 #include "tools/commands.h"
 
 #include <chamfer/tmx/edit.h>
@@ -70,8 +71,6 @@ char *desk_file(Desk *desk);
 #define assert_walls(desk, picture) assert_shows(desk_walls, desk, picture)
 #define assert_tiles(desk, picture) assert_shows(desk_tiles, desk, picture)
 #define assert_selection(desk, picture) assert_shows(desk_selection, desk, picture)
-
-void assert_area(chf_area area, chf_area expected);
 
 /* Asserts that the toolbox has refused with a message that holds `words`, and forgets it. */
 void assert_refused(Desk *desk, const char *words);

@@ -72,3 +72,46 @@ gboolean keep_waiting(gint64 *began, gboolean holds, const char *condition)
         g_error("%s never came to hold", condition);
     return !holds;
 }
+
+void assert_area(chf_area area, chf_area expected)
+{
+    g_assert_cmpint(area.column, ==, expected.column);
+    g_assert_cmpint(area.row, ==, expected.row);
+    g_assert_cmpint(area.columns, ==, expected.columns);
+    g_assert_cmpint(area.rows, ==, expected.rows);
+}
+
+static int compare_edges(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(chf_edge));
+}
+
+static GBytes *sorted_edges(chf_outline *outline, chf_area area)
+{
+    size_t count;
+    const chf_edge *edges = chf_outline_edges(outline, area, &count);
+    chf_edge *sorted = g_memdup2(edges, count * sizeof *edges);
+    if (count > 0)
+        qsort(sorted, count, sizeof *sorted, compare_edges);
+    return g_bytes_new_take(sorted, count * sizeof *sorted);
+}
+
+void assert_same_as_fresh(EdDocument *document)
+{
+    g_autoptr(chf_map) map = chf_map_snapshot(ed_document_get_map(document));
+    g_autoptr(chf_collision) fresh = chf_collision_new(map, NULL, NULL);
+    const chf_grid *wanted = chf_collision_grid(fresh);
+    const chf_grid *grid = ed_document_get_grid(document);
+    const chf_area bounds = chf_grid_bounds(wanted);
+    const chf_area found = chf_grid_bounds(grid);
+    assert_area(found, bounds);
+    for (int32_t row = bounds.row; row < bounds.row + bounds.rows; row++)
+        g_assert_true(memcmp(chf_grid_row(grid, row), chf_grid_row(wanted, row),
+                             (size_t)bounds.columns) == 0);
+
+    chf_outline *outline = chf_outline_new(wanted);
+    g_autoptr(GBytes) edges = sorted_edges(ed_document_get_outlines(document), bounds);
+    g_autoptr(GBytes) wanted_edges = sorted_edges(outline, bounds);
+    g_assert_true(g_bytes_equal(edges, wanted_edges));
+    chf_outline_free(outline);
+}

@@ -16,6 +16,11 @@ chf_cell cell_at(EdDocument *document, int32_t column, int32_t row);
 /* What a save would write. */
 char *text_of(EdDocument *document);
 
+void assert_area(chf_area area, chf_area expected);
+
+/* Asserts that the grid and the outlines are what reading the whole map again gives. */
+void assert_same_as_fresh(EdDocument *document);
+
 /* Counts the emissions of a signal in `*count`. */
 void count_signal(void *object, const char *signal, int *count);
 

@@ -5,14 +5,6 @@
 
 #include <chamfer/tmx/edit.h>
 
-static void assert_area(chf_area found, chf_area wanted)
-{
-    g_assert_cmpint(found.column, ==, wanted.column);
-    g_assert_cmpint(found.row, ==, wanted.row);
-    g_assert_cmpint(found.columns, ==, wanted.columns);
-    g_assert_cmpint(found.rows, ==, wanted.rows);
-}
-
 static void keep_change(EdChange *kept, const EdChange *change)
 {
     *kept = *change;
@@ -170,41 +162,6 @@ static void edit_at_random(EdDocument *document, GRand *random)
         ed_document_redo(document);
     else
         paint_cell(document, x, y, (chf_cell)g_rand_int_range(random, 0, CHF_CELL_TYPES));
-}
-
-static int compare_edges(const void *a, const void *b)
-{
-    return memcmp(a, b, sizeof(chf_edge));
-}
-
-static GBytes *sorted_edges(chf_outline *outline, chf_area area)
-{
-    size_t count;
-    const chf_edge *edges = chf_outline_edges(outline, area, &count);
-    chf_edge *sorted = g_memdup2(edges, count * sizeof *edges);
-    if (count > 0)
-        qsort(sorted, count, sizeof *sorted, compare_edges);
-    return g_bytes_new_take(sorted, count * sizeof *sorted);
-}
-
-static void assert_same_as_fresh(EdDocument *document)
-{
-    g_autoptr(chf_map) map = chf_map_snapshot(ed_document_get_map(document));
-    g_autoptr(chf_collision) fresh = chf_collision_new(map, NULL, NULL);
-    const chf_grid *wanted = chf_collision_grid(fresh);
-    const chf_grid *grid = ed_document_get_grid(document);
-    const chf_area bounds = chf_grid_bounds(wanted);
-    const chf_area found = chf_grid_bounds(grid);
-    assert_area(found, bounds);
-    for (int32_t row = bounds.row; row < bounds.row + bounds.rows; row++)
-        g_assert_true(memcmp(chf_grid_row(grid, row), chf_grid_row(wanted, row),
-                             (size_t)bounds.columns) == 0);
-
-    chf_outline *outline = chf_outline_new(wanted);
-    g_autoptr(GBytes) edges = sorted_edges(ed_document_get_outlines(document), bounds);
-    g_autoptr(GBytes) wanted_edges = sorted_edges(outline, bounds);
-    g_assert_true(g_bytes_equal(edges, wanted_edges));
-    chf_outline_free(outline);
 }
 
 static void test_random_edits(const void *infinite)

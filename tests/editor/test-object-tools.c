@@ -60,6 +60,16 @@ static void test_each_class_is_one_click(void)
     g_assert_false(ed_document_is_modified(desk->document));
 }
 
+static void test_handles_let_a_row_be_placed(void)
+{
+    g_autoptr(Desk) desk = desk_new_blank(20, 20);
+    desk_set(desk, "placing", "event");
+    for (int column = 1; column < 5; column++)
+        desk_click(desk, column, 1);
+    g_assert_cmpuint(object_count(desk), ==, 4);
+    assert_shape(selected(desk), "132,36 24x24");
+}
+
 static void test_there_is_one_player(void)
 {
     g_autoptr(Desk) desk = desk_new_blank(20, 20);
@@ -270,6 +280,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/objects/place/classes", test_each_class_is_one_click);
+    g_test_add_func("/objects/place/row", test_handles_let_a_row_be_placed);
     g_test_add_func("/objects/place/player", test_there_is_one_player);
     g_test_add_func("/objects/place/shapes", test_plain_shapes_and_snapping);
     g_test_add_func("/objects/tiles", test_tile_objects);

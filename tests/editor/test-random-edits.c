@@ -161,31 +161,6 @@ static void act(const Monkey *monkey)
     g_assert_false(ed_document_is_editing(document));
 }
 
-static int compare_edges(const void *a, const void *b)
-{
-    return memcmp(a, b, sizeof(chf_edge));
-}
-
-static GBytes *sorted_edges(chf_outline *outline, chf_area area)
-{
-    size_t count;
-    const chf_edge *edges = chf_outline_edges(outline, area, &count);
-    chf_edge *sorted = g_memdup2(edges, count * sizeof *edges);
-    if (count > 0)
-        qsort(sorted, count, sizeof *sorted, compare_edges);
-    return g_bytes_new_take(sorted, count * sizeof *sorted);
-}
-
-static void assert_outlines_fresh(EdDocument *document, const chf_grid *fresh)
-{
-    chf_outline *outline = chf_outline_new(fresh);
-    g_autoptr(GBytes) edges = sorted_edges(outline, chf_grid_bounds(fresh));
-    g_autoptr(GBytes) kept =
-        sorted_edges(ed_document_get_outlines(document), chf_grid_bounds(fresh));
-    g_assert_true(g_bytes_equal(kept, edges));
-    chf_outline_free(outline);
-}
-
 static void assert_art_fresh(const chf_map *map, const chf_grid *fresh)
 {
     g_autoptr(chf_map) copy = chf_map_snapshot(map);
@@ -204,16 +179,8 @@ static void assert_art_fresh(const chf_map *map, const chf_grid *fresh)
 
 static void assert_fresh(Desk *desk)
 {
-    g_autoptr(chf_collision) collision = chf_collision_new(desk->map, NULL, NULL);
-    const chf_grid *fresh = chf_collision_grid(collision);
-    const chf_grid *kept = ed_document_get_grid(desk->document);
-    const chf_area bounds = chf_grid_bounds(fresh);
-    assert_area(chf_grid_bounds(kept), bounds);
-    for (int32_t row = bounds.row; row < bounds.row + bounds.rows; row++)
-        g_assert_true(
-            memcmp(chf_grid_row(kept, row), chf_grid_row(fresh, row), (size_t)bounds.columns) == 0);
-    assert_outlines_fresh(desk->document, fresh);
-    assert_art_fresh(desk->map, fresh);
+    assert_same_as_fresh(desk->document);
+    assert_art_fresh(desk->map, ed_document_get_grid(desk->document));
 }
 
 /* Takes `map`. */
@@ -230,6 +197,11 @@ static void soak(chf_map *map, guint32 seed)
     g_autofree char *first = desk_file(desk);
     for (int i = 0; i < ACTIONS; i++) {
         act(&monkey);
+        /* Or else an infinite map grows until checking all of it is slow. */
+        if (map->bounds.columns * map->bounds.rows > 4 * COLUMNS * ROWS) {
+            desk_select(desk, (chf_area){-5, -5, COLUMNS, ROWS});
+            ed_toolbox_crop(desk->toolbox);
+        }
         assert_fresh(desk);
     }
     ed_toolbox_finish(desk->toolbox);

@@ -1,5 +1,5 @@
-/* Every tool and command, on maps of several kinds. Beside each time stands 16 times that for a map
- * of a sixteenth the size, so a ratio far below 1 shows something worse than linear. */
+#include "tools.h"
+
 #include "bench.h"
 #include "editor/desk.h"
 
@@ -173,14 +173,14 @@ static const Job object_jobs[] = {
     {0},
 };
 
-static Desk *new_walls(int side, chf_cell (*cell_at)(int column, int row))
+static Desk *new_walls(int side, chf_cell (*pattern)(int column, int row))
 {
     chf_grid *grid = chf_grid_new((chf_area){0, 0, side, side}, DESK_CELL, DESK_CELL);
-    if (!cell_at)
+    if (!pattern)
         chf_generate(grid, CHF_LEVEL_CAVES, 1);
-    for (int row = 0; cell_at && row < side; row++)
+    for (int row = 0; pattern && row < side; row++)
         for (int column = 0; column < side; column++)
-            chf_grid_set(grid, column, row, cell_at(column, row));
+            chf_grid_set(grid, column, row, pattern(column, row));
     Desk *desk = desk_new(chf_map_new_from_grid(grid, NULL));
     chf_grid_free(grid);
     return desk;
@@ -288,10 +288,8 @@ static void run(const char *title, Desk *(*make)(int size), const Job *jobs, con
     }
 }
 
-/* An argument picks the sections whose titles hold it. */
-int main(int argc, char **argv)
+void bench_tools(const char *only)
 {
-    const char *only = argc > 1 ? argv[1] : NULL;
     run("4096×4096, caves", new_caves, wall_jobs, only);
     run("4096×4096, a maze", new_maze, wall_jobs, only);
     run("4096×4096, a checkerboard of slopes", new_checkerboard, wall_jobs, only);
@@ -299,5 +297,4 @@ int main(int argc, char **argv)
     run("4096×4096, a sparse infinite map", new_sparse, wall_jobs, only);
     run("4096×4096, an art layer", new_room, art_jobs, only);
     run("50,000 objects", new_crowd, object_jobs, only);
-    return bench_finish();
 }
