@@ -12,6 +12,9 @@ benchmarks = {
     'sources': ['tools.c', '../editor/desk.c', '../editor/documents.c'],
     'dependencies': editor_dep,
   },
+  'files': {'dependencies': chamfer_tmx_dep},
+  'tools': {'sources': '../editor/desk.c', 'dependencies': editor_dep},
+  'editor': {'dependencies': editor_dep},
   'lines': {
     'sources': 'line-peers.c',
     'c_args': chipmunk_peer.found() ? '-DHAVE_CHIPMUNK' : [],

@@ -3,6 +3,7 @@ engines_tests = {
   'rasterizer': files('../editor/pixels.c'),
   'library': [],
   'compilers': files('../cli/shell.c', '../core/soak.c'),
+  'tiled-files': [],
 }
 
 foreach name, helpers : engines_tests

@@ -18,3 +18,13 @@ foreach name : ['cases', 'cells', 'edits', 'journal', 'level', 'reader', 'round-
   program = executable('test-tmx-' + name, 'test-' + name + '.c', dependencies: files_dep)
   test('tmx-' + name, program, suite: 'tmx', kwargs: test_defaults)
 endforeach
+
+if cc.get_id() == 'clang'
+  executable(
+    'fuzz-readers',
+    'fuzz-readers.c',
+    dependencies: files_dep,
+    link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=g_file_test'],
+    build_by_default: false,
+  )
+endif

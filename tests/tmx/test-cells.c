@@ -33,6 +33,8 @@ static void scribble(Pair *pair, GRand *random)
     g_autofree chf_gid *gids = g_new(chf_gid, (size_t)(area.columns * area.rows));
     for (int32_t i = 0; i < area.columns * area.rows; i++) {
         gids[i] = kind == 5 && g_rand_int_range(random, 0, 300) == 0 ? g_rand_int(random) : gid;
+        if (kind == 4 && gid == 2)
+            gids[i] = (chf_gid)(area.column + i % area.columns) % 4;
         *plain_at(pair, area.column + i % area.columns, area.row + i / area.columns) = gids[i];
     }
     if (kind < 2 || kind == 3)

@@ -287,12 +287,14 @@ static void test_other_files(void)
     assert_contains(((chf_warning *)before->pdata[0])->cause, "a.tsx:1: ");
     assert_contains(((chf_warning *)before->pdata[2])->cause, "template sets/b.tx is missing");
 
-    g_free(scratch_write(scratch, "sets/a.tsx",
-                         "<tileset tilewidth=\"8\" tileheight=\"8\" margin=\"1\" spacing=\"2\">"
-                         "<image source=\"a.png\" width=\"29\" height=\"19\"/></tileset>"));
-    g_free(
-        scratch_write(scratch, "sets/b.tx",
-                      "<template><object name=\"b\" width=\"9\"><ellipse/></object></template>"));
+    g_free(scratch_write(
+        scratch, "sets/a.tsx",
+        "<tileset tilewidth=\"8\" tileheight=\"8\" margin=\"1\" spacing=\"2\">"
+        "<image source=\"a.png\" width=\"29\" height=\"19\"/>"
+        "<tile id=\"0\"><objectgroup><object template=\"b.tx\"/></objectgroup></tile></tileset>"));
+    g_free(scratch_write(scratch, "sets/b.tx",
+                         "<template><tileset firstgid=\"1\" source=\"a.tsx\"/>"
+                         "<object name=\"b\" width=\"9\"><ellipse/></object></template>"));
     chf_map_reload_dependencies(map);
     g_autoptr(chf_touched) touched = chf_map_take_touched(map);
     g_assert_true(touched->tilesets);
@@ -300,6 +302,7 @@ static void test_other_files(void)
     g_assert_true(g_str_has_suffix(map->tilesets[0]->image.path, "/sets/a.png"));
     const chf_object *object = map->layers[0]->first_object;
     g_assert_true(object->shape == CHF_OBJECT_ELLIPSE && object->width == 9);
+    g_assert_cmpfloat(map->tilesets[0]->tiles[0]->shapes[0]->width, ==, 9);
 
     /* Leaving the width out would bring the template's back. */
     chf_map_place_object(map, object, (chf_extent){0, 0, 0, 0});

@@ -30,7 +30,7 @@ typedef struct {
 struct chf_cells {
     Entry *entries; /* by row, then column; none is empty */
     uint32_t count, room;
-    Chunk *plain; /* the latest uniform chunk, for the next one like it to share */
+    Chunk *recent[2]; /* the latest patterned and uniform chunks, for the next like them to share */
 };
 
 static const chf_gid nothing[SIDE * SIDE];
@@ -78,12 +78,13 @@ void chf_cells_free(chf_cells *cells)
         return;
     for (uint32_t i = 0; i < cells->count; i++)
         page_unref(cells->entries[i].page);
-    chunk_unref(cells->plain);
+    chunk_unref(cells->recent[0]);
+    chunk_unref(cells->recent[1]);
     g_free(cells->entries);
     g_free(cells);
 }
 
-void tmx_cells_swap(chf_cells *a, chf_cells *b)
+void chf_tmx_cells_swap(chf_cells *a, chf_cells *b)
 {
     const chf_cells held = *a;
     *a = *b;
@@ -239,9 +240,12 @@ static Chunk *written(chf_cells *cells, Chunk *chunk, chf_area piece, const chf_
                       size_t stride)
 {
     const bool whole = piece.columns == SIDE && piece.rows == SIDE;
-    if (whole && stride == 0 && cells->plain && cells->plain->gids[0] == gids[0]) {
-        chunk_unref(chunk);
-        return chunk_ref(cells->plain);
+    for (int i = 0; whole && i < 2; i++) {
+        Chunk *recent = cells->recent[i];
+        if (recent && rows_equal(piece, recent->gids, SIDE, gids, stride)) {
+            chunk_unref(chunk);
+            return chunk_ref(recent);
+        }
     }
 
     if (!chunk || g_atomic_int_get(&chunk->references) > 1) {
@@ -254,20 +258,18 @@ static Chunk *written(chf_cells *cells, Chunk *chunk, chf_area piece, const chf_
     }
     copy_rows(piece, chunk->gids + offset_of(piece.column, piece.row), SIDE, gids, stride);
     classify(chunk);
-    if (!chunk->uniform)
-        return chunk;
-
-    if (chunk->blocks == 0) {
+    Chunk **recent = &cells->recent[chunk->uniform];
+    if (chunk->uniform &&
+        (chunk->blocks == 0 || (*recent && (*recent)->gids[0] == chunk->gids[0]))) {
+        Chunk *equal = chunk->blocks ? chunk_ref(*recent) : NULL;
         chunk_unref(chunk);
-        return NULL;
+        return equal;
     }
-    if (cells->plain && cells->plain->gids[0] == chunk->gids[0]) {
-        chunk_unref(chunk);
-    } else {
-        chunk_unref(cells->plain);
-        cells->plain = chunk;
+    if (whole || chunk->uniform) {
+        chunk_unref(*recent);
+        *recent = chunk_ref(chunk);
     }
-    return chunk_ref(cells->plain);
+    return chunk;
 }
 
 /* With a stride of 0, `gids` is one row of equal gids. Returns whether anything changed. */
@@ -298,7 +300,7 @@ static bool write_piece(chf_cells *cells, chf_area piece, const chf_gid *gids, s
     return true;
 }
 
-chf_area tmx_cells_write(chf_cells *cells, chf_area area, const chf_gid *gids, size_t stride)
+chf_area chf_tmx_cells_write(chf_cells *cells, chf_area area, const chf_gid *gids, size_t stride)
 {
     chf_area changed = {0};
     for (chf_area piece = {0}; next_piece(area, &piece);) {
@@ -308,12 +310,12 @@ chf_area tmx_cells_write(chf_cells *cells, chf_area area, const chf_gid *gids, s
     return changed;
 }
 
-chf_area tmx_cells_fill(chf_cells *cells, chf_area area, chf_gid gid)
+chf_area chf_tmx_cells_fill(chf_cells *cells, chf_area area, chf_gid gid)
 {
     chf_gid row[SIDE];
     for (int i = 0; i < SIDE; i++)
         row[i] = gid;
-    if (gid == 0 && tmx_area_cells(area) > (int64_t)PAGE_SIDE * PAGE_SIDE)
+    if (gid == 0 && chf_tmx_area_cells(area) > (int64_t)PAGE_SIDE * PAGE_SIDE)
         area = chf_area_intersect(area, chf_cells_bounds(cells));
 
     chf_area changed = {0};
@@ -326,12 +328,12 @@ chf_area tmx_cells_fill(chf_cells *cells, chf_area area, chf_gid gid)
 
 void chf_cells_write(chf_cells *cells, chf_area area, const chf_gid *gids)
 {
-    tmx_cells_write(cells, area, gids, (size_t)area.columns);
+    chf_tmx_cells_write(cells, area, gids, (size_t)area.columns);
 }
 
 void chf_cells_fill(chf_cells *cells, chf_area area, chf_gid gid)
 {
-    tmx_cells_fill(cells, area, gid);
+    chf_tmx_cells_fill(cells, area, gid);
 }
 
 chf_area chf_cells_bounds(const chf_cells *cells)
@@ -417,7 +419,7 @@ bool chf_cells_equal(const chf_cells *a, const chf_cells *b, chf_area area)
     return agrees(a, b, area) && agrees(b, a, area);
 }
 
-bool tmx_cells_are_empty(const chf_cells *cells, chf_area area)
+bool chf_tmx_cells_are_empty(const chf_cells *cells, chf_area area)
 {
     return agrees(cells, &(chf_cells){0}, area);
 }

@@ -40,7 +40,7 @@ static void release_object(void *object)
     chf_node_unref(((chf_object *)object)->node);
 }
 
-chf_touched *tmx_touched(Map *map)
+chf_touched *chf_tmx_touched(Map *map)
 {
     if (!map->touched && map->is_built) {
         map->touched = g_new0(chf_touched, 1);
@@ -51,11 +51,11 @@ chf_touched *tmx_touched(Map *map)
     return map->touched;
 }
 
-void tmx_touch_object(Map *map, const Object *object)
+void chf_tmx_touch_object(Map *map, const Object *object)
 {
     if (map->is_built && g_hash_table_add(map->touched_objects, (Object *)object)) {
         chf_node_ref(object->public.node);
-        g_ptr_array_add(tmx_touched(map)->objects, (Object *)object);
+        g_ptr_array_add(chf_tmx_touched(map)->objects, (Object *)object);
     }
 }
 
@@ -67,12 +67,12 @@ static void touch_cells(Map *map, Layer *layer, chf_area area)
     /* Blocks away from the edge of an infinite layer have no say in its bounds. */
     const chf_area inner = chf_area_grow(layer->public.area, -16);
     if (map->public.infinite &&
-        (chf_area_is_empty(inner) || !tmx_area_equal(chf_area_intersect(inner, area), area))) {
+        (chf_area_is_empty(inner) || !chf_tmx_area_equal(chf_area_intersect(inner, area), area))) {
         layer->public.area = chf_cells_bounds(layer->cells);
         map->stale_bounds = true;
     }
 
-    GArray *cells = tmx_touched(map)->cells;
+    GArray *cells = chf_tmx_touched(map)->cells;
     for (guint i = 0; i < cells->len; i++) {
         chf_touched_cells *touched = &g_array_index(cells, chf_touched_cells, i);
         if (touched->layer == &layer->public) {
@@ -87,8 +87,8 @@ static void touch_cells(Map *map, Layer *layer, chf_area area)
 
 chf_touched *chf_map_take_touched(chf_map *map)
 {
-    g_hash_table_remove_all(tmx_map(map)->touched_objects);
-    return g_steal_pointer(&tmx_map(map)->touched);
+    g_hash_table_remove_all(chf_tmx_map(map)->touched_objects);
+    return g_steal_pointer(&chf_tmx_map(map)->touched);
 }
 
 void chf_touched_free(chf_touched *touched)
@@ -104,14 +104,14 @@ void chf_touched_free(chf_touched *touched)
 
 static chf_node *hold_node(const chf_node *node)
 {
-    return tmx_mutable(chf_node_ref(node));
+    return chf_tmx_mutable(chf_node_ref(node));
 }
 
 static void clear_step(void *data)
 {
     Step *step = data;
     if (step->kind == STEP_MARKUP) {
-        tmx_markup_unref(step->markup);
+        chf_tmx_markup_unref(step->markup);
     } else if (step->kind == STEP_PLACE) {
         chf_node_unref(step->parent);
         chf_node_unref(step->next);
@@ -127,13 +127,13 @@ static void swap_place(Map *map, Step *step)
     step->parent = hold_node(node->parent);
     step->next = hold_node(node->next);
     if (node->parent) {
-        tmx_node_unlink_viewed(map, node);
+        chf_tmx_node_unlink_viewed(map, node);
         chf_node_unref(node);
     }
     if (parent) {
         /* An edit that was not recorded may have taken `next` away. */
-        tmx_node_link(hold_node(node), parent, next && next->parent == parent ? next : NULL);
-        tmx_node_joined(map, node);
+        chf_tmx_node_link(hold_node(node), parent, next && next->parent == parent ? next : NULL);
+        chf_tmx_node_joined(map, node);
     }
     chf_node_unref(parent);
     chf_node_unref(next);
@@ -145,12 +145,12 @@ static void swap_step(Map *map, Step *step)
         const Markup *old = step->node->markup;
         step->node->markup = step->markup;
         step->markup = old;
-        tmx_markup_changed(map, step->node, old);
+        chf_tmx_markup_changed(map, step->node, old);
     } else if (step->kind == STEP_PLACE) {
         swap_place(map, step);
     } else {
-        Layer *layer = tmx_layer_of(step->node);
-        tmx_cells_swap(layer->cells, step->cells);
+        Layer *layer = chf_tmx_layer_of(step->node);
+        chf_tmx_cells_swap(layer->cells, step->cells);
         touch_cells(map, layer, step->area);
     }
 }
@@ -158,24 +158,24 @@ static void swap_step(Map *map, Step *step)
 static void apply(Map *map, Step step, bool record)
 {
     swap_step(map, &step);
-    tmx_settle(map);
+    chf_tmx_settle(map);
     if (record)
         g_array_append_val(map->change->steps, step);
     else
         clear_step(&step);
 }
 
-void tmx_set_markup(Map *map, const chf_node *node, const Markup *markup)
+void chf_tmx_set_markup(Map *map, const chf_node *node, const Markup *markup)
 {
-    if (markup == node->markup || tmx_markup_equal(markup, node->markup)) {
-        tmx_markup_unref(markup);
+    if (markup == node->markup || chf_tmx_markup_equal(markup, node->markup)) {
+        chf_tmx_markup_unref(markup);
         return;
     }
     apply(map, (Step){STEP_MARKUP, hold_node(node), .markup = markup},
-          map->change && g_hash_table_add(map->recorded_markup, tmx_mutable(node)));
+          map->change && g_hash_table_add(map->recorded_markup, chf_tmx_mutable(node)));
 }
 
-void tmx_set_place(Map *map, const chf_node *node, const chf_node *parent, const chf_node *next)
+void chf_tmx_set_place(Map *map, const chf_node *node, const chf_node *parent, const chf_node *next)
 {
     if (node->parent == parent && (node->next == next || node == next))
         return;
@@ -190,7 +190,7 @@ static Step *cells_step(const Map *map, const chf_layer *layer)
     return count ? &g_array_index(map->change->steps, Step, count - 1) : NULL;
 }
 
-void tmx_will_write_cells(Map *map, Layer *layer)
+void chf_tmx_will_write_cells(Map *map, Layer *layer)
 {
     if (!map->change || cells_step(map, &layer->public))
         return;
@@ -200,31 +200,31 @@ void tmx_will_write_cells(Map *map, Layer *layer)
     g_hash_table_insert(map->recorded_cells, step.node, GUINT_TO_POINTER(map->change->steps->len));
 }
 
-void tmx_did_write_cells(Map *map, Layer *layer, chf_area changed)
+void chf_tmx_did_write_cells(Map *map, Layer *layer, chf_area changed)
 {
     Step *step = cells_step(map, &layer->public);
     if (step)
         step->area = chf_area_union(step->area, changed);
     touch_cells(map, layer, changed);
-    tmx_settle(map);
+    chf_tmx_settle(map);
 }
 
-void tmx_hold(Map *map)
+void chf_tmx_hold(Map *map)
 {
     map->holds++;
 }
 
-void tmx_release(Map *map)
+void chf_tmx_release(Map *map)
 {
     map->holds--;
-    tmx_settle(map);
+    chf_tmx_settle(map);
 }
 
 /* ---- Changes ---- */
 
 void chf_map_begin_change(chf_map *map)
 {
-    Map *self = tmx_map(map);
+    Map *self = chf_tmx_map(map);
     g_return_if_fail(!self->change);
     self->change = g_new0(chf_change, 1);
     self->change->steps = g_array_new(false, false, sizeof(Step));
@@ -241,15 +241,15 @@ static chf_change *close_change(Map *map)
 static bool makes_a_difference(const Step *step)
 {
     if (step->kind == STEP_MARKUP)
-        return !tmx_markup_equal(step->markup, step->node->markup);
+        return !chf_tmx_markup_equal(step->markup, step->node->markup);
     return step->kind == STEP_PLACE ||
-           !chf_cells_equal(step->cells, tmx_layer_of(step->node)->cells, step->area);
+           !chf_cells_equal(step->cells, chf_tmx_layer_of(step->node)->cells, step->area);
 }
 
 chf_change *chf_map_end_change(chf_map *map)
 {
-    g_return_val_if_fail(tmx_map(map)->change, NULL);
-    g_autoptr(chf_change) change = close_change(tmx_map(map));
+    g_return_val_if_fail(chf_tmx_map(map)->change, NULL);
+    g_autoptr(chf_change) change = close_change(chf_tmx_map(map));
     for (guint i = 0; i < change->steps->len; i++) {
         if (makes_a_difference(&g_array_index(change->steps, Step, i)))
             return g_steal_pointer(&change);
@@ -259,35 +259,35 @@ chf_change *chf_map_end_change(chf_map *map)
     for (guint i = 0; i < change->steps->len; i++) {
         Step *step = &g_array_index(change->steps, Step, i);
         if (step->kind == STEP_MARKUP)
-            swap_step(tmx_map(map), step);
+            swap_step(chf_tmx_map(map), step);
     }
-    tmx_settle(tmx_map(map));
+    chf_tmx_settle(chf_tmx_map(map));
     return NULL;
 }
 
 void chf_map_swap_change(chf_map *map, chf_change *change)
 {
-    Map *self = tmx_map(map);
+    Map *self = chf_tmx_map(map);
     g_return_if_fail(!self->change);
     const guint count = change->steps->len;
-    tmx_hold(self);
+    chf_tmx_hold(self);
     for (guint i = 0; i < count; i++)
         swap_step(self, &g_array_index(change->steps, Step, change->is_undone ? i : count - 1 - i));
     change->is_undone = !change->is_undone;
-    tmx_release(self);
+    chf_tmx_release(self);
 }
 
 void chf_map_roll_back(chf_map *map)
 {
-    g_return_if_fail(tmx_map(map)->change);
-    g_autoptr(chf_change) change = close_change(tmx_map(map));
+    g_return_if_fail(chf_tmx_map(map)->change);
+    g_autoptr(chf_change) change = close_change(chf_tmx_map(map));
     chf_map_swap_change(map, change);
     chf_map_begin_change(map);
 }
 
 const chf_cells *chf_map_cells_before(const chf_map *map, const chf_layer *layer)
 {
-    const Step *step = cells_step(tmx_map(map), layer);
+    const Step *step = cells_step(chf_tmx_map(map), layer);
     return step ? step->cells : layer->cells;
 }
 

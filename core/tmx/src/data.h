@@ -10,16 +10,17 @@
 #define TMX_MAX_WHOLE_SIZE ((size_t)64 << 20)
 
 /* False if its encoding or compression is unknown. */
-bool tmx_data_encoding(const chf_node *data, chf_encoding *encoding);
+bool chf_tmx_data_encoding(const chf_node *data, chf_encoding *encoding);
 
 /* Sets the attributes of a <data> for an encoding; NULL stands for an absent one. */
-void tmx_encoding_attributes(chf_encoding encoding, const char **name, const char **compression);
+void chf_tmx_encoding_attributes(chf_encoding encoding, const char **name,
+                                 const char **compression);
 
 /* The cells that a finite <layer> of the map at `root`, or a <chunk> of a layer, stands for. */
-chf_area tmx_layer_area(const chf_node *layer, const chf_node *root);
-chf_area tmx_chunk_area(const chf_node *chunk);
+chf_area chf_tmx_layer_area(const chf_node *layer, const chf_node *root);
+chf_area chf_tmx_chunk_area(const chf_node *chunk);
 
-static inline bool tmx_is_compressed(chf_encoding encoding)
+static inline bool chf_tmx_is_compressed(chf_encoding encoding)
 {
     return encoding == CHF_ENCODING_GZIP || encoding == CHF_ENCODING_ZLIB ||
            encoding == CHF_ENCODING_ZSTD;
@@ -40,38 +41,39 @@ typedef struct {
     int64_t since_check; /* of memory, in cells */
 } Filler;
 
-void tmx_filler_start(Filler *filler, const chf_node *node, Layer *layer, chf_area area);
+void chf_tmx_filler_start(Filler *filler, const chf_node *node, Layer *layer, chf_area area);
 
 /* Stores a full strip and starts the next. */
-bool tmx_filler_flush(Filler *filler, GError **error);
-int64_t tmx_filler_count(const Filler *filler);
-bool tmx_filler_fail_long(const Filler *filler, int line, GError **error);
+bool chf_tmx_filler_flush(Filler *filler, GError **error);
+int64_t chf_tmx_filler_count(const Filler *filler);
+bool chf_tmx_filler_fail_long(const Filler *filler, int line, GError **error);
 
 /* Fails unless the area is full. */
-bool tmx_filler_finish(const Filler *filler, GError **error);
+bool chf_tmx_filler_finish(const Filler *filler, GError **error);
 
 /* Fills the area from base64 text. */
-bool tmx_decode_base64(Filler *filler, const char *text, chf_encoding encoding, GError **error);
+bool chf_tmx_decode_base64(Filler *filler, const char *text, chf_encoding encoding, GError **error);
 
 /* Follows the parser through the <data> of one layer after another. */
 typedef struct Decoder Decoder;
 
-Decoder *tmx_decoder_new(const char *file);
-void tmx_decoder_free(Decoder *decoder);
+Decoder *chf_tmx_decoder_new(const char *file);
+void chf_tmx_decoder_free(Decoder *decoder);
 
 /* Starts a <data> or one of its chunks, whose text starts on `line`. */
-bool tmx_decoder_open(Decoder *decoder, chf_node *node, int line, GError **error);
-bool tmx_decoder_text(Decoder *decoder, const char *text, size_t size, GError **error);
+bool chf_tmx_decoder_open(Decoder *decoder, chf_node *node, int line, GError **error);
+bool chf_tmx_decoder_text(Decoder *decoder, const char *text, size_t size, GError **error);
 
 /* A comment or another node has taken the blanks since the last text. */
-void tmx_decoder_interrupt(Decoder *decoder);
+void chf_tmx_decoder_interrupt(Decoder *decoder);
 
 /* A <tile>. `gid` is NULL if it has none. Gives the index of its cell. */
-bool tmx_decoder_tile(Decoder *decoder, const char *gid, int line, int64_t *index, GError **error);
-bool tmx_decoder_close(Decoder *decoder, chf_node *node, GError **error);
+bool chf_tmx_decoder_tile(Decoder *decoder, const char *gid, int line, int64_t *index,
+                          GError **error);
+bool chf_tmx_decoder_close(Decoder *decoder, chf_node *node, GError **error);
 
 /* Inflates the compressed layers, which wait until all else is known to be sound. */
-bool tmx_decoder_finish(Decoder *decoder, GError **error);
+bool chf_tmx_decoder_finish(Decoder *decoder, GError **error);
 
 /* A <tile> that has more to it than a gid stays in the tree, with its cell's index under this name.
  * No attribute in a file can have that name, and it is never written. */
@@ -90,15 +92,15 @@ typedef struct {
 } Writer;
 
 /* Writes markup as it is, but for the file's line ends. */
-void tmx_write_raw(Writer *writer, const char *text);
+void chf_tmx_write_raw(Writer *writer, const char *text);
 
 /* Writes a start tag, short of its > or />. */
-void tmx_write_tag(Writer *writer, const Markup *markup);
+void chf_tmx_write_tag(Writer *writer, const Markup *markup);
 
 /* Writes a node with this markup, and all below it. */
-void tmx_write_node(Writer *writer, const chf_node *node, const Markup *markup);
-void tmx_write_base64(Writer *writer, const Layer *layer, chf_area area);
-void tmx_write_data(Writer *writer, const chf_node *data, const Layer *layer);
+void chf_tmx_write_node(Writer *writer, const chf_node *node, const Markup *markup);
+void chf_tmx_write_base64(Writer *writer, const Layer *layer, chf_area area);
+void chf_tmx_write_data(Writer *writer, const chf_node *data, const Layer *layer);
 
 /* What starts the line that a node is on: a line end and spaces, or "". */
-const char *tmx_indentation(const chf_node *node);
+const char *chf_tmx_indentation(const chf_node *node);

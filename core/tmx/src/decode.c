@@ -29,7 +29,7 @@ struct Decoder {
     int64_t compressed_cells;
 };
 
-Decoder *tmx_decoder_new(const char *file)
+Decoder *chf_tmx_decoder_new(const char *file)
 {
     Decoder *decoder = g_new0(Decoder, 1);
     decoder->filler.file = file;
@@ -38,7 +38,7 @@ Decoder *tmx_decoder_new(const char *file)
     return decoder;
 }
 
-void tmx_decoder_free(Decoder *decoder)
+void chf_tmx_decoder_free(Decoder *decoder)
 {
     g_ptr_array_unref(decoder->layers);
     g_ptr_array_unref(decoder->compressed);
@@ -46,23 +46,29 @@ void tmx_decoder_free(Decoder *decoder)
     g_free(decoder);
 }
 
+static bool is_scanned(chf_encoding encoding)
+{
+    return encoding == CHF_ENCODING_CSV || encoding == CHF_ENCODING_XML;
+}
+
 static bool fail(const Decoder *decoder, int line, const char *cause, GError **error)
 {
-    return tmx_fail(error, CHF_TMX_ERROR_INVALID, decoder->filler.file, line, "layer \"%.60s\" %s",
-                    chf_node_string(decoder->data->parent, "name", ""), cause);
+    return chf_tmx_fail(error, CHF_TMX_ERROR_INVALID, decoder->filler.file, line,
+                        "layer \"%.60s\" %s", chf_node_string(decoder->data->parent, "name", ""),
+                        cause);
 }
 
 static chf_area block_area(const Decoder *decoder, const chf_node *block)
 {
-    return tmx_node_is(block, "chunk") ? tmx_chunk_area(block)
-                                       : tmx_layer_area(block->parent, decoder->root);
+    return chf_tmx_node_is(block, "chunk") ? chf_tmx_chunk_area(block)
+                                           : chf_tmx_layer_area(block->parent, decoder->root);
 }
 
 static bool check_block(const Decoder *decoder, const chf_node *block, GError **error)
 {
-    return tmx_check_size(block_area(decoder, block), chf_node_int(decoder->root, "tilewidth", 1),
-                          chf_node_int(decoder->root, "tileheight", 1), decoder->filler.file,
-                          block->line, error);
+    return chf_tmx_check_size(
+        block_area(decoder, block), chf_node_int(decoder->root, "tilewidth", 1),
+        chf_node_int(decoder->root, "tileheight", 1), decoder->filler.file, block->line, error);
 }
 
 /* Waits for the first cell: the size of a layer that has chunks means nothing. */
@@ -76,34 +82,34 @@ static bool start_block(Decoder *decoder, int line, GError **error)
         return false;
     decoder->is_started = true;
     decoder->layer->original.is_flat = decoder->block == decoder->data;
-    tmx_filler_start(&decoder->filler, decoder->block, decoder->layer,
-                     block_area(decoder, decoder->block));
+    chf_tmx_filler_start(&decoder->filler, decoder->block, decoder->layer,
+                         block_area(decoder, decoder->block));
     return true;
 }
 
 static bool open_data(Decoder *decoder, chf_node *data, GError **error)
 {
     decoder->data = data;
-    decoder->root = chf_node_child(tmx_node_top(data), NULL);
-    if (tmx_layer_of(data->parent))
+    decoder->root = chf_node_child(chf_tmx_node_top(data), NULL);
+    if (chf_tmx_layer_of(data->parent))
         return fail(decoder, data->line, "has more than one <data>", error);
-    if (!tmx_data_encoding(data, &decoder->encoding))
-        return tmx_fail(error, CHF_TMX_ERROR_UNSUPPORTED, decoder->filler.file, data->line,
-                        "encoding \"%.40s\" with compression \"%.40s\" is not supported",
-                        chf_node_string(data, "encoding", ""),
-                        chf_node_string(data, "compression", ""));
-    decoder->layer = tmx_layer_ensure(data->parent);
+    if (!chf_tmx_data_encoding(data, &decoder->encoding))
+        return chf_tmx_fail(error, CHF_TMX_ERROR_UNSUPPORTED, decoder->filler.file, data->line,
+                            "encoding \"%.40s\" with compression \"%.40s\" is not supported",
+                            chf_node_string(data, "encoding", ""),
+                            chf_node_string(data, "compression", ""));
+    decoder->layer = chf_tmx_layer_ensure(data->parent);
     decoder->layer->original.encoding = decoder->encoding;
     g_ptr_array_add(decoder->layers, decoder->layer);
     return true;
 }
 
-bool tmx_decoder_open(Decoder *decoder, chf_node *node, int line, GError **error)
+bool chf_tmx_decoder_open(Decoder *decoder, chf_node *node, int line, GError **error)
 {
-    if (tmx_node_is(node, "data")) {
+    if (chf_tmx_node_is(node, "data")) {
         if (!open_data(decoder, node, error))
             return false;
-    } else if (decoder->is_started || !tmx_is_blank(node->markup->before)) {
+    } else if (decoder->is_started || !chf_tmx_is_blank(node->markup->before)) {
         return fail(decoder, node->line, "has cells outside its chunks", error);
     } else if (chf_node_int(node, "x", INT32_MIN) == INT32_MIN ||
                chf_node_int(node, "y", INT32_MIN) == INT32_MIN) {
@@ -118,7 +124,7 @@ bool tmx_decoder_open(Decoder *decoder, chf_node *node, int line, GError **error
     return true;
 }
 
-void tmx_decoder_interrupt(Decoder *decoder)
+void chf_tmx_decoder_interrupt(Decoder *decoder)
 {
     if (!decoder->is_started)
         decoder->scanner.gap = (Gap){0};
@@ -128,22 +134,23 @@ static bool push(Decoder *decoder, chf_gid gid, int line, GError **error)
 {
     Filler *filler = &decoder->filler;
     if (filler->strip_size == 0)
-        return tmx_filler_fail_long(filler, line, error);
+        return chf_tmx_filler_fail_long(filler, line, error);
     filler->strip[filler->used++] = gid;
-    return filler->used < filler->strip_size || tmx_filler_flush(filler, error);
+    return filler->used < filler->strip_size || chf_tmx_filler_flush(filler, error);
 }
 
-bool tmx_decoder_tile(Decoder *decoder, const char *gid, int line, int64_t *index, GError **error)
+bool chf_tmx_decoder_tile(Decoder *decoder, const char *gid, int line, int64_t *index,
+                          GError **error)
 {
     chf_gid value = 0;
     if (decoder->encoding != CHF_ENCODING_XML)
         return fail(decoder, line, "has <tile> elements although it names an encoding", error);
-    if (gid && !tmx_parse_unsigned(gid, &value))
+    if (gid && !chf_tmx_parse_unsigned(gid, &value))
         return fail(decoder, line, "has a gid that is not a number from 0 to 4294967295", error);
     if (!start_block(decoder, line, error))
         return false;
     decoder->layer->original.layout.spells_zero |= gid && value == 0;
-    *index = tmx_filler_count(&decoder->filler);
+    *index = chf_tmx_filler_count(&decoder->filler);
     return push(decoder, value, line, error);
 }
 
@@ -152,7 +159,7 @@ static void learn(Decoder *decoder)
 {
     Scanner *scanner = &decoder->scanner;
     Layout *layout = &decoder->layer->original.layout;
-    const int64_t index = tmx_filler_count(&decoder->filler);
+    const int64_t index = chf_tmx_filler_count(&decoder->filler);
     if (index == 0) {
         layout->lead = scanner->gap;
         layout->between_cells = (Gap){",", 1};
@@ -170,7 +177,7 @@ static bool start_number(Decoder *decoder, GError **error)
     Scanner *scanner = &decoder->scanner;
     if (!start_block(decoder, scanner->line, error))
         return false;
-    const int64_t index = tmx_filler_count(&decoder->filler);
+    const int64_t index = chf_tmx_filler_count(&decoder->filler);
 
     /* A line end alone may part two rows. */
     if (scanner->commas == 0 && index > 0 &&
@@ -260,7 +267,7 @@ static const char *scan_run(Filler *filler, const char *at, const char *end)
     return at;
 }
 
-bool tmx_decoder_text(Decoder *decoder, const char *text, size_t size, GError **error)
+bool chf_tmx_decoder_text(Decoder *decoder, const char *text, size_t size, GError **error)
 {
     const char *end = text + size;
     Scanner *scanner = &decoder->scanner;
@@ -281,25 +288,25 @@ bool tmx_decoder_text(Decoder *decoder, const char *text, size_t size, GError **
 static bool close_base64(Decoder *decoder, chf_node *node, GError **error)
 {
     const char *text = node->markup->text;
-    if (tmx_is_blank(text))
+    if (chf_tmx_is_blank(text))
         return true;
     if (!start_block(decoder, node->line, error))
         return false;
-    if (tmx_is_compressed(decoder->encoding)) {
+    if (chf_tmx_is_compressed(decoder->encoding)) {
         g_ptr_array_add(decoder->compressed, node);
-        decoder->compressed_cells += tmx_area_cells(decoder->filler.area);
+        decoder->compressed_cells += chf_tmx_area_cells(decoder->filler.area);
         return decoder->compressed_cells <= TMX_MAX_INFLATED_CELLS ||
-               tmx_fail(error, CHF_TMX_ERROR_LIMIT, decoder->filler.file, node->line,
-                        "the compressed layers together are past the limit of %" G_GINT64_FORMAT
-                        " cells",
-                        TMX_MAX_INFLATED_CELLS);
+               chf_tmx_fail(error, CHF_TMX_ERROR_LIMIT, decoder->filler.file, node->line,
+                            "the compressed layers together are past the limit of %" G_GINT64_FORMAT
+                            " cells",
+                            TMX_MAX_INFLATED_CELLS);
     }
-    if (!tmx_decode_base64(&decoder->filler, text, CHF_ENCODING_BASE64, error))
+    if (!chf_tmx_decode_base64(&decoder->filler, text, CHF_ENCODING_BASE64, error))
         return false;
     if (strnlen(text, MAX_KEPT_BASE64) == MAX_KEPT_BASE64) {
         Markup parts = *node->markup;
         parts.text = "";
-        tmx_node_replace(node, tmx_markup_new(&parts));
+        chf_tmx_node_replace(node, chf_tmx_markup_new(&parts));
     }
     return true;
 }
@@ -309,7 +316,7 @@ static bool close_scanned(Decoder *decoder, GError **error)
     Original *original = &decoder->layer->original;
     if (!decoder->is_started)
         return true;
-    if (!end_number(decoder, error) || !tmx_filler_finish(&decoder->filler, error))
+    if (!end_number(decoder, error) || !chf_tmx_filler_finish(&decoder->filler, error))
         return false;
     if (decoder->encoding == CHF_ENCODING_CSV && !original->has_layout) {
         original->layout.trail = decoder->scanner.gap;
@@ -318,11 +325,10 @@ static bool close_scanned(Decoder *decoder, GError **error)
     return true;
 }
 
-bool tmx_decoder_close(Decoder *decoder, chf_node *node, GError **error)
+bool chf_tmx_decoder_close(Decoder *decoder, chf_node *node, GError **error)
 {
-    const bool scanned =
-        decoder->encoding == CHF_ENCODING_CSV || decoder->encoding == CHF_ENCODING_XML;
-    if (!(scanned ? close_scanned(decoder, error) : close_base64(decoder, node, error)))
+    if (!(is_scanned(decoder->encoding) ? close_scanned(decoder, error)
+                                        : close_base64(decoder, node, error)))
         return false;
     if (!decoder->is_started && node != decoder->data)
         return fail(decoder, node->line, "has a chunk that holds no cells", error);
@@ -331,20 +337,23 @@ bool tmx_decoder_close(Decoder *decoder, chf_node *node, GError **error)
     return true;
 }
 
-bool tmx_decoder_finish(Decoder *decoder, GError **error)
+bool chf_tmx_decoder_finish(Decoder *decoder, GError **error)
 {
     for (guint i = 0; i < decoder->compressed->len; i++) {
         const chf_node *block = decoder->compressed->pdata[i];
-        Layer *layer = tmx_layer_of((tmx_node_is(block, "chunk") ? block->parent : block)->parent);
-        tmx_filler_start(&decoder->filler, block, layer, block_area(decoder, block));
-        if (!tmx_decode_base64(&decoder->filler, block->markup->text, layer->original.encoding,
-                               error))
+        Layer *layer =
+            chf_tmx_layer_of((chf_tmx_node_is(block, "chunk") ? block->parent : block)->parent);
+        chf_tmx_filler_start(&decoder->filler, block, layer, block_area(decoder, block));
+        if (!chf_tmx_decode_base64(&decoder->filler, block->markup->text, layer->original.encoding,
+                                   error))
             return false;
     }
     for (guint i = 0; i < decoder->layers->len; i++) {
         Layer *layer = decoder->layers->pdata[i];
-        layer->original.cells = chf_cells_copy(layer->cells);
-        layer->original.area = tmx_layer_area(layer->public.node, decoder->root);
+        const bool is_rewritten = layer->original.is_flat && is_scanned(layer->original.encoding) &&
+                                  !chf_node_bool(decoder->root, "infinite", false);
+        layer->original.cells = is_rewritten ? NULL : chf_cells_copy(layer->cells);
+        layer->original.area = chf_tmx_layer_area(layer->public.node, decoder->root);
     }
     return true;
 }

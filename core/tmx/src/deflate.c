@@ -99,7 +99,7 @@ static bool pack_cells(Packer *packer, const chf_cells *cells, chf_area area, si
         const chf_area band = {area.column, area.row + done, area.columns,
                                MIN(rows, area.rows - done)};
         chf_cells_read(cells, band, gids);
-        for (int64_t i = 0; G_BYTE_ORDER != G_LITTLE_ENDIAN && i < tmx_area_cells(band); i++)
+        for (int64_t i = 0; G_BYTE_ORDER != G_LITTLE_ENDIAN && i < chf_tmx_area_cells(band); i++)
             gids[i] = GUINT32_TO_LE(gids[i]);
         packed = pack(packer, (const uint8_t *)gids, (size_t)band.rows * row_size,
                       done + rows >= area.rows);
@@ -107,10 +107,10 @@ static bool pack_cells(Packer *packer, const chf_cells *cells, chf_area area, si
     return packed;
 }
 
-void tmx_write_base64(Writer *writer, const Layer *layer, chf_area area)
+void chf_tmx_write_base64(Writer *writer, const Layer *layer, chf_area area)
 {
     Packer packer = {.writer = writer, .encoding = layer->public.encoding};
-    const size_t size = (size_t)tmx_area_cells(area) * sizeof(chf_gid);
+    const size_t size = (size_t)chf_tmx_area_cells(area) * sizeof(chf_gid);
     const bool gzip = packer.encoding == CHF_ENCODING_GZIP;
     const bool deflates = gzip || packer.encoding == CHF_ENCODING_ZLIB;
     if (packer.encoding == CHF_ENCODING_ZSTD && (packer.zstd = ZSTD_createCCtx()))
@@ -119,15 +119,15 @@ void tmx_write_base64(Writer *writer, const Layer *layer, chf_area area)
         packer.streamer = G_CONVERTER(g_zlib_compressor_new(
             gzip ? G_ZLIB_COMPRESSOR_FORMAT_GZIP : G_ZLIB_COMPRESSOR_FORMAT_ZLIB, DEFLATE_LEVEL));
 
-    tmx_write_raw(writer, "\n   ");
+    chf_tmx_write_raw(writer, "\n   ");
     if (!pack_cells(&packer, layer->cells, area, deflates && !packer.streamer ? size : BAND_SIZE) &&
         !writer->error)
-        tmx_fail(&writer->error, CHF_TMX_ERROR_LIMIT, NULL, 0,
-                 "there is not enough memory to encode layer \"%.60s\"", layer->public.name);
+        chf_tmx_fail(&writer->error, CHF_TMX_ERROR_LIMIT, NULL, 0,
+                     "there is not enough memory to encode layer \"%.60s\"", layer->public.name);
     char tail[8];
     chf_output_write(writer->output, tail,
                      g_base64_encode_close(false, tail, &packer.state, &packer.saved));
-    tmx_write_raw(writer, "\n  ");
+    chf_tmx_write_raw(writer, "\n  ");
     ZSTD_freeCCtx(packer.zstd);
     g_clear_object(&packer.streamer);
 }

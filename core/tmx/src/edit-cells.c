@@ -12,7 +12,7 @@ chf_area chf_layer_writable_area(const chf_layer *layer)
         return layer->area;
 
     /* Bounds are made of whole blocks, and have to stay in reach too. */
-    const chf_area reach = tmx_reach(map->cell_width, map->cell_height);
+    const chf_area reach = chf_tmx_reach(map->cell_width, map->cell_height);
     const int32_t columns = -reach.column & -BLOCK_SIDE, rows = -reach.row & -BLOCK_SIDE;
     return (chf_area){-columns, -rows, 2 * columns, 2 * rows};
 }
@@ -25,19 +25,20 @@ static bool has_room_for(const chf_map *map, chf_area area)
     const int32_t right = (area.column + area.columns + BLOCK_SIDE - 1) & -BLOCK_SIDE;
     const int32_t bottom = (area.row + area.rows + BLOCK_SIDE - 1) & -BLOCK_SIDE;
     const chf_area blocks = {left, top, right - left, bottom - top};
-    return tmx_area_cells(chf_area_union(map->bounds, blocks)) <= CHF_MAP_MAX_CELLS;
+    return chf_tmx_area_cells(chf_area_union(map->bounds, blocks)) <= CHF_MAP_MAX_CELLS;
 }
 
 static const chf_node *ensure_data(Map *map, const chf_layer *layer)
 {
     const chf_node *data = chf_node_child(layer->node, "data");
     return data ? data
-                : tmx_insert(map, tmx_element("data", "encoding", "csv", NULL), layer->node, NULL);
+                : chf_tmx_insert(map, chf_tmx_element("data", "encoding", "csv", NULL), layer->node,
+                                 NULL);
 }
 
 static void finish_writing(Map *map, const chf_layer *layer, chf_area changed)
 {
-    tmx_did_write_cells(map, (Layer *)layer, changed);
+    chf_tmx_did_write_cells(map, (Layer *)layer, changed);
     if (!chf_area_is_empty(changed))
         ensure_data(map, layer);
 }
@@ -53,13 +54,13 @@ bool chf_map_write_cells(chf_map *map, const chf_layer *layer, chf_area area, co
     if (!has_room_for(map, part)) {
         /* Empty cells take no room, so see what there really is. */
         g_autoptr(chf_cells) trial = chf_cells_new();
-        tmx_cells_write(trial, part, gids, stride);
+        chf_tmx_cells_write(trial, part, gids, stride);
         if (!has_room_for(map, chf_cells_bounds(trial)))
             return false;
     }
-    tmx_will_write_cells(tmx_map(map), (Layer *)layer);
-    finish_writing(tmx_map(map), layer,
-                   tmx_cells_write(((Layer *)layer)->cells, part, gids, stride));
+    chf_tmx_will_write_cells(chf_tmx_map(map), (Layer *)layer);
+    finish_writing(chf_tmx_map(map), layer,
+                   chf_tmx_cells_write(((Layer *)layer)->cells, part, gids, stride));
     return true;
 }
 
@@ -76,8 +77,8 @@ bool chf_map_fill_cells(chf_map *map, const chf_layer *layer, chf_area area, chf
         return true;
     if (gid != 0 && !has_room_for(map, part))
         return false;
-    tmx_will_write_cells(tmx_map(map), (Layer *)layer);
-    finish_writing(tmx_map(map), layer, tmx_cells_fill(((Layer *)layer)->cells, part, gid));
+    chf_tmx_will_write_cells(chf_tmx_map(map), (Layer *)layer);
+    finish_writing(chf_tmx_map(map), layer, chf_tmx_cells_fill(((Layer *)layer)->cells, part, gid));
     return true;
 }
 
@@ -85,14 +86,14 @@ void chf_map_set_encoding(chf_map *map, const chf_layer *layer, chf_encoding enc
 {
     if (!layer->cells || layer->encoding == encoding)
         return;
-    Map *self = tmx_map(map);
+    Map *self = chf_tmx_map(map);
     const char *name = NULL, *compression = NULL;
-    tmx_encoding_attributes(encoding, &name, &compression);
-    tmx_hold(self);
+    chf_tmx_encoding_attributes(encoding, &name, &compression);
+    chf_tmx_hold(self);
     const chf_node *data = ensure_data(self, layer);
-    tmx_set(self, data, "encoding", name);
-    tmx_set(self, data, "compression", compression);
-    tmx_release(self);
+    chf_tmx_set(self, data, "encoding", name);
+    chf_tmx_set(self, data, "compression", compression);
+    chf_tmx_release(self);
 }
 
 /* Keeps the cells in `area`, moved by `shift`. */
@@ -102,7 +103,7 @@ static void crop_cells(Map *map, Layer *layer, chf_area area, chf_place shift)
     for (chf_chunk_iter it = chf_cells_chunks(layer->cells, area); chf_chunk_iter_next(&it);) {
         const chf_area to = {it.area.column + shift.column, it.area.row + shift.row,
                              it.area.columns, it.area.rows};
-        tmx_cells_write(kept, to, it.gids, CHF_CHUNK_SIZE);
+        chf_tmx_cells_write(kept, to, it.gids, CHF_CHUNK_SIZE);
     }
     if (chf_cells_equal(kept, layer->cells, TMX_EVERYWHERE))
         return;
@@ -112,30 +113,30 @@ static void crop_cells(Map *map, Layer *layer, chf_area area, chf_place shift)
         const chf_area resized = {0, 0, area.columns, area.rows};
         changed = chf_area_intersect(changed, chf_area_union(layer->public.area, resized));
     }
-    tmx_will_write_cells(map, layer);
-    tmx_cells_swap(layer->cells, kept);
-    tmx_did_write_cells(map, layer, changed);
+    chf_tmx_will_write_cells(map, layer);
+    chf_tmx_cells_swap(layer->cells, kept);
+    chf_tmx_did_write_cells(map, layer, changed);
 }
 
 static void move_layer_contents(chf_map *map, const chf_layer *layer, chf_area area)
 {
-    Map *self = tmx_map(map);
+    Map *self = chf_tmx_map(map);
     const chf_node *node = layer->node;
     const double dx = -(double)area.column * map->cell_width;
     const double dy = -(double)area.row * map->cell_height;
     if (layer->kind == CHF_LAYER_TILES) {
         crop_cells(self, (Layer *)layer, area, (chf_place){-area.column, -area.row});
-        tmx_set_whole(self, node, "width", area.columns);
-        tmx_set_whole(self, node, "height", area.rows);
+        chf_tmx_set_whole(self, node, "width", area.columns);
+        chf_tmx_set_whole(self, node, "height", area.rows);
     } else if (layer->kind == CHF_LAYER_IMAGE) {
         chf_map_set_number(map, node, "offsetx", layer->own.offset_x + dx, 0);
         chf_map_set_number(map, node, "offsety", layer->own.offset_y + dy, 0);
     }
     if (layer->kind == CHF_LAYER_TILES || layer->kind == CHF_LAYER_IMAGE) {
         if (chf_node_number(node, "x", 0) != 0)
-            tmx_set(self, node, "x", NULL);
+            chf_tmx_set(self, node, "x", NULL);
         if (chf_node_number(node, "y", 0) != 0)
-            tmx_set(self, node, "y", NULL);
+            chf_tmx_set(self, node, "y", NULL);
     }
     for (const chf_object *object = layer->first_object; object; object = object->next)
         chf_map_place_object(
@@ -145,15 +146,15 @@ static void move_layer_contents(chf_map *map, const chf_layer *layer, chf_area a
 
 bool chf_map_resize(chf_map *map, chf_area area, GError **error)
 {
-    Map *self = tmx_map(map);
+    Map *self = chf_tmx_map(map);
     const chf_area size = {0, 0, area.columns, area.rows};
-    if (!tmx_check_size(map->infinite ? area : size, map->cell_width, map->cell_height, NULL, 0,
-                        error))
+    if (!chf_tmx_check_size(map->infinite ? area : size, map->cell_width, map->cell_height, NULL, 0,
+                            error))
         return false;
-    if (tmx_area_equal(area, map->bounds))
+    if (chf_tmx_area_equal(area, map->bounds))
         return true;
 
-    tmx_hold(self);
+    chf_tmx_hold(self);
     for (size_t i = 0; i < map->layer_count; i++) {
         const chf_layer *layer = map->layers[i];
         if (!map->infinite)
@@ -162,9 +163,9 @@ bool chf_map_resize(chf_map *map, chf_area area, GError **error)
             crop_cells(self, (Layer *)layer, area, (chf_place){0, 0});
     }
     if (!map->infinite) {
-        tmx_set_whole(self, map->node, "width", area.columns);
-        tmx_set_whole(self, map->node, "height", area.rows);
+        chf_tmx_set_whole(self, map->node, "width", area.columns);
+        chf_tmx_set_whole(self, map->node, "height", area.rows);
     }
-    tmx_release(self);
+    chf_tmx_release(self);
     return true;
 }

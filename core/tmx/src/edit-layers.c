@@ -38,13 +38,13 @@ static const chf_node *node_at(const chf_map *map, const chf_layer *group, size_
 
 static chf_node *new_layer_node(chf_map *map, chf_layer_kind kind, const char *name)
 {
-    chf_node *node = tmx_element(tmx_layer_element(kind), NULL);
-    tmx_preset_number(node, "id", tmx_take_layer_ids(tmx_map(map), 1));
-    tmx_preset(node, "name", name);
+    chf_node *node = chf_tmx_element(chf_tmx_layer_element(kind), NULL);
+    chf_tmx_preset_number(node, "id", chf_tmx_take_layer_ids(chf_tmx_map(map), 1));
+    chf_tmx_preset(node, "name", name);
     if (kind == CHF_LAYER_TILES) {
-        tmx_preset_number(node, "width", chf_node_int(map->node, "width", 0));
-        tmx_preset_number(node, "height", chf_node_int(map->node, "height", 0));
-        tmx_node_link(tmx_element("data", "encoding", "csv", NULL), node, NULL);
+        chf_tmx_preset_number(node, "width", chf_node_int(map->node, "width", 0));
+        chf_tmx_preset_number(node, "height", chf_node_int(map->node, "height", 0));
+        chf_tmx_node_link(chf_tmx_element("data", "encoding", "csv", NULL), node, NULL);
     }
     return node;
 }
@@ -58,22 +58,22 @@ const chf_layer *chf_map_add_layer(chf_map *map, chf_layer_kind kind, const char
     while (kind == CHF_LAYER_GROUP && group && depth_of(group) >= MAX_GROUP_DEPTH)
         group = group->parent;
     chf_node *node = new_layer_node(map, kind, name);
-    tmx_insert(tmx_map(map), node, group ? group->node : map->node,
-               node_at(map, group, index, NULL));
+    chf_tmx_insert(chf_tmx_map(map), node, group ? group->node : map->node,
+                   node_at(map, group, index, NULL));
     return node->view;
 }
 
 void chf_map_remove_layer(chf_map *map, const chf_layer *layer)
 {
     if (layer->map == map)
-        tmx_remove(tmx_map(map), layer->node);
+        chf_tmx_remove(chf_tmx_map(map), layer->node);
 }
 
 static void renew_layer_ids(Map *map, chf_node *node)
 {
-    tmx_preset_number(node, "id", tmx_take_layer_ids(map, 1));
-    TMX_EACH_CHILD (child, tmx_node_is(node, "group") ? node : NULL, NULL) {
-        if (tmx_is_layer(child))
+    chf_tmx_preset_number(node, "id", chf_tmx_take_layer_ids(map, 1));
+    TMX_EACH_CHILD (child, chf_tmx_node_is(node, "group") ? node : NULL, NULL) {
+        if (chf_tmx_is_layer(child))
             renew_layer_ids(map, child);
     }
 }
@@ -81,13 +81,13 @@ static void renew_layer_ids(Map *map, chf_node *node)
 const chf_layer *chf_map_duplicate_layer(chf_map *map, const chf_layer *layer, const char *name)
 {
     g_return_val_if_fail(layer->map == map, NULL);
-    Map *self = tmx_map(map);
-    chf_node *copy = tmx_import(self, self, layer->node);
+    Map *self = chf_tmx_map(map);
+    chf_node *copy = chf_tmx_import(self, self, layer->node);
     if (name)
-        tmx_preset(copy, "name", name);
+        chf_tmx_preset(copy, "name", name);
     renew_layer_ids(self, copy);
-    tmx_renew_object_ids(self, &copy, 1, true);
-    return tmx_insert(self, copy, layer->node->parent, layer->node->next)->view;
+    chf_tmx_renew_object_ids(self, &copy, 1, true);
+    return chf_tmx_insert(self, copy, layer->node->parent, layer->node->next)->view;
 }
 
 bool chf_map_move_layer(chf_map *map, const chf_layer *layer, const chf_layer *group, size_t index)
@@ -101,10 +101,10 @@ bool chf_map_move_layer(chf_map *map, const chf_layer *layer, const chf_layer *g
         return false;
 
     const chf_node *next = node_at(map, group, index, layer), *above = layer->node->next;
-    while (above && !tmx_layer_of(above))
+    while (above && !chf_tmx_layer_of(above))
         above = above->next;
     if (group != layer->parent || next != above)
-        tmx_move(tmx_map(map), layer->node, group ? group->node : map->node, next);
+        chf_tmx_move(chf_tmx_map(map), layer->node, group ? group->node : map->node, next);
     return true;
 }
 
@@ -113,9 +113,10 @@ const chf_layer *chf_map_group_layer(chf_map *map, const chf_layer *layer, const
     g_return_val_if_fail(layer->map == map, NULL);
     if (depth_of(layer->parent) + 1 + height_of(layer) > MAX_GROUP_DEPTH)
         return NULL;
-    const chf_node *group = tmx_insert(tmx_map(map), new_layer_node(map, CHF_LAYER_GROUP, name),
-                                       layer->node->parent, layer->node);
-    tmx_move(tmx_map(map), layer->node, group, NULL);
+    const chf_node *group =
+        chf_tmx_insert(chf_tmx_map(map), new_layer_node(map, CHF_LAYER_GROUP, name),
+                       layer->node->parent, layer->node);
+    chf_tmx_move(chf_tmx_map(map), layer->node, group, NULL);
     return group->view;
 }
 
@@ -123,17 +124,18 @@ void chf_map_set_layer_image(chf_map *map, const chf_layer *layer, const char *p
                              int32_t height)
 {
     g_return_if_fail(layer->kind == CHF_LAYER_IMAGE);
-    Map *self = tmx_map(map);
+    Map *self = chf_tmx_map(map);
     g_autofree char *source = chf_map_relative_path(map, path);
-    tmx_hold(self);
+    chf_tmx_hold(self);
     const chf_node *image = chf_node_child(layer->node, "image");
     if (!image)
-        image = tmx_insert(self, tmx_element("image", NULL), layer->node, layer->node->first);
+        image =
+            chf_tmx_insert(self, chf_tmx_element("image", NULL), layer->node, layer->node->first);
     if (chf_node_child(image, "data"))
-        tmx_remove(self, chf_node_child(image, "data"));
-    tmx_set(self, image, "format", NULL);
-    tmx_set(self, image, "source", source);
+        chf_tmx_remove(self, chf_node_child(image, "data"));
+    chf_tmx_set(self, image, "format", NULL);
+    chf_tmx_set(self, image, "source", source);
     chf_map_set_number(map, image, "width", width, 0);
     chf_map_set_number(map, image, "height", height, 0);
-    tmx_release(self);
+    chf_tmx_release(self);
 }

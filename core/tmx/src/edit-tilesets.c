@@ -42,15 +42,16 @@ static const chf_tileset *add_tileset(chf_map *map, chf_node *node, int64_t coun
     const int64_t first = first_free_gid(map);
     if (first + MAX(count, 1) - 1 > CHF_GID_NUMBER || map->tileset_count >= TMX_MAX_TILESETS) {
         chf_node_unref(node);
-        tmx_fail(error, CHF_TMX_ERROR_LIMIT, NULL, 0, "the map has no room for another tileset");
+        chf_tmx_fail(error, CHF_TMX_ERROR_LIMIT, NULL, 0,
+                     "the map has no room for another tileset");
         return NULL;
     }
-    tmx_preset_number(node, "firstgid", (double)first);
+    chf_tmx_preset_number(node, "firstgid", (double)first);
 
     const chf_node *next = map->top_layer_count ? map->top_layers[0]->node : NULL;
     TMX_EACH_CHILD (earlier, map->node, "tileset")
         next = earlier->next;
-    return tmx_insert(tmx_map(map), node, map->node, next)->view;
+    return chf_tmx_insert(chf_tmx_map(map), node, map->node, next)->view;
 }
 
 const chf_tileset *chf_map_add_sheet(chf_map *map, const chf_sheet *sheet, GError **error)
@@ -62,32 +63,32 @@ const chf_tileset *chf_map_add_sheet(chf_map *map, const chf_sheet *sheet, GErro
     const int64_t count = (int64_t)columns * rows;
     if (sheet->tile_width < 1 || sheet->tile_height < 1 || sheet->margin < 0 ||
         sheet->spacing < 0 || count == 0) {
-        tmx_fail(error, CHF_TMX_ERROR_INVALID, NULL, 0,
-                 "no tile of %dx%d px fits in a picture of %dx%d px", sheet->tile_width,
-                 sheet->tile_height, sheet->picture_width, sheet->picture_height);
+        chf_tmx_fail(error, CHF_TMX_ERROR_INVALID, NULL, 0,
+                     "no tile of %dx%d px fits in a picture of %dx%d px", sheet->tile_width,
+                     sheet->tile_height, sheet->picture_width, sheet->picture_height);
         return NULL;
     }
 
-    chf_node *node = tmx_element("tileset", NULL), *image = tmx_element("image", NULL);
-    tmx_preset(node, "name", sheet->name);
-    tmx_preset_number(node, "tilewidth", sheet->tile_width);
-    tmx_preset_number(node, "tileheight", sheet->tile_height);
+    chf_node *node = chf_tmx_element("tileset", NULL), *image = chf_tmx_element("image", NULL);
+    chf_tmx_preset(node, "name", sheet->name);
+    chf_tmx_preset_number(node, "tilewidth", sheet->tile_width);
+    chf_tmx_preset_number(node, "tileheight", sheet->tile_height);
     if (sheet->spacing != 0)
-        tmx_preset_number(node, "spacing", sheet->spacing);
+        chf_tmx_preset_number(node, "spacing", sheet->spacing);
     if (sheet->margin != 0)
-        tmx_preset_number(node, "margin", sheet->margin);
-    tmx_preset_number(node, "tilecount", (double)count);
-    tmx_preset_number(node, "columns", columns);
+        chf_tmx_preset_number(node, "margin", sheet->margin);
+    chf_tmx_preset_number(node, "tilecount", (double)count);
+    chf_tmx_preset_number(node, "columns", columns);
 
     g_autofree char *source = chf_map_relative_path(map, sheet->picture);
     const chf_color *key = sheet->color_key;
     g_autofree char *trans =
         key ? g_strdup_printf("%02x%02x%02x", key->red, key->green, key->blue) : NULL;
-    tmx_preset(image, "source", source);
-    tmx_preset(image, "trans", trans);
-    tmx_preset_number(image, "width", sheet->picture_width);
-    tmx_preset_number(image, "height", sheet->picture_height);
-    tmx_node_link(image, node, NULL);
+    chf_tmx_preset(image, "source", source);
+    chf_tmx_preset(image, "trans", trans);
+    chf_tmx_preset_number(image, "width", sheet->picture_width);
+    chf_tmx_preset_number(image, "height", sheet->picture_height);
+    chf_tmx_node_link(image, node, NULL);
     return add_tileset(map, node, count, error);
 }
 
@@ -105,8 +106,8 @@ static const chf_tileset *find_file(const chf_map *map, const char *source)
 
 static const chf_tileset *refer_to(chf_map *map, const char *source, int64_t count, GError **error)
 {
-    chf_node *node = tmx_element("tileset", NULL);
-    tmx_preset(node, "source", source);
+    chf_node *node = chf_tmx_element("tileset", NULL);
+    chf_tmx_preset(node, "source", source);
     return add_tileset(map, node, count, error);
 }
 
@@ -120,19 +121,19 @@ const chf_tileset *chf_map_add_tileset_file(chf_map *map, const char *path, GErr
 
     /* The file may have been mended since it was last tried. */
     g_autofree char *resolved = chf_map_resolve_path(map, map->node, source);
-    tmx_external_forget(tmx_map(map), resolved, "tileset");
-    const External *external = tmx_external(tmx_map(map), resolved, "tileset");
+    chf_tmx_external_forget(chf_tmx_map(map), resolved, "tileset");
+    const External *external = chf_tmx_external(chf_tmx_map(map), resolved, "tileset");
     if (external->error) {
         g_propagate_error(error, g_error_copy(external->error));
         return NULL;
     }
     const chf_node *content = chf_node_child(external->document, NULL);
-    if (tmx_tileset_fault(content)) {
-        tmx_fail(error, CHF_TMX_ERROR_INVALID, path, content->line, "the tileset is unusable: %s",
-                 tmx_tileset_fault(content));
+    if (chf_tmx_tileset_fault(content)) {
+        chf_tmx_fail(error, CHF_TMX_ERROR_INVALID, path, content->line,
+                     "the tileset is unusable: %s", chf_tmx_tileset_fault(content));
         return NULL;
     }
-    return refer_to(map, source, tmx_node_unsigned(content, "tilecount", 1), error);
+    return refer_to(map, source, chf_tmx_node_unsigned(content, "tilecount", 1), error);
 }
 
 /* Whether two elements of tilesets say the same, whatever their first gids and indentation. */
@@ -141,8 +142,8 @@ static bool say_the_same(const chf_node *a, const chf_node *b)
     const Markup *markup = a->markup;
     if (strcmp(markup->name, b->markup->name) != 0 ||
         markup->attribute_count != b->markup->attribute_count ||
-        strcmp(tmx_is_blank(markup->text) ? "" : markup->text,
-               tmx_is_blank(b->markup->text) ? "" : b->markup->text) != 0)
+        strcmp(chf_tmx_is_blank(markup->text) ? "" : markup->text,
+               chf_tmx_is_blank(b->markup->text) ? "" : b->markup->text) != 0)
         return false;
     for (uint32_t i = 0; i < markup->attribute_count; i++) {
         const chf_attribute attribute = markup->attributes[i];
@@ -169,7 +170,7 @@ const chf_tileset *chf_map_import_tileset(chf_map *map, const chf_map *from,
         return present ? present : refer_to(map, source, tileset->tile_count, NULL);
     }
 
-    chf_node *copy = tmx_import(tmx_map(map), tmx_map(from), tileset->node);
+    chf_node *copy = chf_tmx_import(chf_tmx_map(map), chf_tmx_map(from), tileset->node);
     for (size_t i = 0; i < map->tileset_count; i++) {
         if (say_the_same(copy, map->tilesets[i]->node)) {
             chf_node_unref(copy);
@@ -196,17 +197,17 @@ static void renumber_cells(Map *map, Layer *layer, Renumbering change)
 {
     g_autoptr(chf_cells) old = chf_cells_copy(layer->cells);
     chf_area changed = {0};
-    tmx_will_write_cells(map, layer);
+    chf_tmx_will_write_cells(map, layer);
     for (chf_chunk_iter it = chf_cells_chunks(old, TMX_EVERYWHERE); chf_chunk_iter_next(&it);) {
         chf_gid gids[CHF_CHUNK_SIZE * CHF_CHUNK_SIZE];
         for (size_t i = 0; i < G_N_ELEMENTS(gids); i++)
             gids[i] = renumbered(change, it.gids[i]);
-        changed =
-            chf_area_union(changed, tmx_cells_write(layer->cells, it.area, gids, CHF_CHUNK_SIZE));
+        changed = chf_area_union(changed,
+                                 chf_tmx_cells_write(layer->cells, it.area, gids, CHF_CHUNK_SIZE));
     }
-    tmx_did_write_cells(map, layer,
-                        map->public.infinite ? changed
-                                             : chf_area_intersect(changed, layer->public.area));
+    chf_tmx_did_write_cells(map, layer,
+                            map->public.infinite ? changed
+                                                 : chf_area_intersect(changed, layer->public.area));
 }
 
 static void renumber(chf_map *map, Renumbering change)
@@ -214,7 +215,7 @@ static void renumber(chf_map *map, Renumbering change)
     for (size_t i = 0; i < map->layer_count; i++) {
         const chf_layer *layer = map->layers[i];
         if (layer->cells)
-            renumber_cells(tmx_map(map), (Layer *)layer, change);
+            renumber_cells(chf_tmx_map(map), (Layer *)layer, change);
         for (const chf_object *object = layer->first_object, *next; object; object = next) {
             next = object->next;
             const chf_gid gid = renumbered(change, object->gid);
@@ -246,10 +247,10 @@ void chf_map_remove_tileset(chf_map *map, const chf_tileset *tileset)
     const size_t index = index_of(map, tileset);
     if (index == map->tileset_count)
         return;
-    tmx_hold(tmx_map(map));
+    chf_tmx_hold(chf_tmx_map(map));
     renumber(map, (Renumbering){tileset->first_gid, end_of(map, index), 0});
-    tmx_remove(tmx_map(map), tileset->node);
-    tmx_release(tmx_map(map));
+    chf_tmx_remove(chf_tmx_map(map), tileset->node);
+    chf_tmx_release(chf_tmx_map(map));
 }
 
 chf_gid chf_map_claim_gid(chf_map *map, const chf_tileset *tileset, uint32_t id)
@@ -264,12 +265,12 @@ chf_gid chf_map_claim_gid(chf_map *map, const chf_tileset *tileset, uint32_t id)
     const chf_gid shift = tileset->first_gid + MAX(tileset->tile_count, id + 1) - end;
     if (first_free_gid(map) - 1 + shift > CHF_GID_NUMBER)
         return 0;
-    tmx_hold(tmx_map(map));
+    chf_tmx_hold(chf_tmx_map(map));
     renumber(map, (Renumbering){end, CHF_GID_NUMBER + 1, shift});
     for (size_t i = index + 1; i < map->tileset_count; i++)
-        tmx_set_whole(tmx_map(map), map->tilesets[i]->node, "firstgid",
-                      map->tilesets[i]->first_gid + shift);
-    tmx_release(tmx_map(map));
+        chf_tmx_set_whole(chf_tmx_map(map), map->tilesets[i]->node, "firstgid",
+                          map->tilesets[i]->first_gid + shift);
+    chf_tmx_release(chf_tmx_map(map));
     return gid;
 }
 
@@ -281,22 +282,22 @@ const chf_node *chf_map_edit_tileset(chf_map *map, const chf_tileset *tileset)
     if (!tileset->path)
         return node;
 
-    Map *self = tmx_map(map);
-    chf_node *copy = tmx_import(self, self, tileset->content);
-    tmx_hold(self);
-    tmx_set(self, node, "source", NULL);
+    Map *self = chf_tmx_map(map);
+    chf_node *copy = chf_tmx_import(self, self, tileset->content);
+    chf_tmx_hold(self);
+    chf_tmx_set(self, node, "source", NULL);
     for (uint32_t i = 0; i < copy->markup->attribute_count; i++) {
         static const char *const of_file[] = {"version", "tiledversion", "firstgid", "source",
                                               NULL};
         const chf_attribute attribute = copy->markup->attributes[i];
         if (!g_strv_contains(of_file, attribute.name))
-            tmx_set(self, node, attribute.name, attribute.value);
+            chf_tmx_set(self, node, attribute.name, attribute.value);
     }
     for (chf_node *child; (child = copy->first);) {
-        tmx_node_unlink(child);
-        tmx_insert(self, child, node, NULL);
+        chf_tmx_node_unlink(child);
+        chf_tmx_insert(self, child, node, NULL);
     }
-    tmx_release(self);
+    chf_tmx_release(self);
     chf_node_unref(copy);
     return node;
 }
@@ -310,33 +311,35 @@ const chf_node *chf_map_edit_tile(chf_map *map, const chf_tileset *tileset, uint
     if (tile)
         return tile->node;
 
-    const chf_node *next = chf_node_child(parent, "wangsets");
-    for (size_t i = tileset->described_count; i-- > 0 && tileset->tiles[i]->id > id;)
+    const size_t count = tileset->described_count;
+    const chf_node *next =
+        count ? tileset->tiles[count - 1]->node->next : chf_node_child(parent, "wangsets");
+    for (size_t i = count; i-- > 0 && tileset->tiles[i]->id > id;)
         next = tileset->tiles[i]->node;
-    chf_node *node = tmx_element("tile", NULL);
-    tmx_preset_number(node, "id", id);
-    return tmx_insert(tmx_map(map), node, parent, next);
+    chf_node *node = chf_tmx_element("tile", NULL);
+    chf_tmx_preset_number(node, "id", id);
+    return chf_tmx_insert(chf_tmx_map(map), node, parent, next);
 }
 
 void chf_map_add_tile_polygon(chf_map *map, const chf_node *tile, const chf_vertex *points,
                               size_t count)
 {
-    Map *self = tmx_map(map);
-    tmx_hold(self);
+    Map *self = chf_tmx_map(map);
+    chf_tmx_hold(self);
     const chf_node *group = chf_node_child(tile, "objectgroup");
     if (!group)
-        group = tmx_insert(self, tmx_element("objectgroup", "draworder", "index", NULL), tile,
-                           chf_node_child(tile, "animation"));
+        group = chf_tmx_insert(self, chf_tmx_element("objectgroup", "draworder", "index", NULL),
+                               tile, chf_node_child(tile, "animation"));
     uint32_t highest = 0;
     TMX_EACH_CHILD (shape, group, "object") {
-        const uint32_t id = tmx_node_unsigned(shape, "id", 0);
+        const uint32_t id = chf_tmx_node_unsigned(shape, "id", 0);
         highest = MAX(highest, id);
     }
 
-    g_autofree char *text = tmx_format_points(points, count);
-    chf_node *object = tmx_element("object", "x", "0", "y", "0", NULL);
-    tmx_preset_number(object, "id", highest + 1);
-    tmx_node_link(tmx_element("polygon", "points", text, NULL), object, NULL);
-    tmx_insert(self, object, group, NULL);
-    tmx_release(self);
+    g_autofree char *text = chf_tmx_format_points(points, count);
+    chf_node *object = chf_tmx_element("object", "x", "0", "y", "0", NULL);
+    chf_tmx_preset_number(object, "id", highest + 1);
+    chf_tmx_node_link(chf_tmx_element("polygon", "points", text, NULL), object, NULL);
+    chf_tmx_insert(self, object, group, NULL);
+    chf_tmx_release(self);
 }

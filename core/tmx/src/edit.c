@@ -6,31 +6,32 @@
 chf_map *chf_map_new(int32_t columns, int32_t rows, int32_t cell_width, int32_t cell_height,
                      bool infinite, GError **error)
 {
-    if (!tmx_check_size((chf_area){0, 0, columns, rows}, cell_width, cell_height, NULL, 0, error))
+    if (!chf_tmx_check_size((chf_area){0, 0, columns, rows}, cell_width, cell_height, NULL, 0,
+                            error))
         return NULL;
-    chf_node *root = tmx_node_new(tmx_markup_new(&(Markup){.name = "map", .before = "\n"}));
-    tmx_preset(root, "version", "1.8");
-    tmx_preset(root, "orientation", "orthogonal");
-    tmx_preset(root, "renderorder", "right-down");
-    tmx_preset_number(root, "width", columns);
-    tmx_preset_number(root, "height", rows);
-    tmx_preset_number(root, "tilewidth", cell_width);
-    tmx_preset_number(root, "tileheight", cell_height);
-    tmx_preset_number(root, "infinite", infinite);
-    tmx_preset_number(root, "nextlayerid", 1);
-    tmx_preset_number(root, "nextobjectid", 1);
+    chf_node *root = chf_tmx_node_new(chf_tmx_markup_new(&(Markup){.name = "map", .before = "\n"}));
+    chf_tmx_preset(root, "version", "1.8");
+    chf_tmx_preset(root, "orientation", "orthogonal");
+    chf_tmx_preset(root, "renderorder", "right-down");
+    chf_tmx_preset_number(root, "width", columns);
+    chf_tmx_preset_number(root, "height", rows);
+    chf_tmx_preset_number(root, "tilewidth", cell_width);
+    chf_tmx_preset_number(root, "tileheight", cell_height);
+    chf_tmx_preset_number(root, "infinite", infinite);
+    chf_tmx_preset_number(root, "nextlayerid", 1);
+    chf_tmx_preset_number(root, "nextobjectid", 1);
 
-    chf_node *document = tmx_document_new(TMX_DECLARATION, (Document){0});
-    tmx_node_link(root, document, NULL);
-    Map *map = tmx_map_new(document, NULL);
-    tmx_map_build(map);
+    chf_node *document = chf_tmx_document_new(TMX_DECLARATION, (Document){0});
+    chf_tmx_node_link(root, document, NULL);
+    Map *map = chf_tmx_map_new(document, NULL);
+    chf_tmx_map_build(map);
     return &map->public;
 }
 
 /* Tilesets and templates in other files are shared, and never change. */
 static bool is_editable(const chf_node *node)
 {
-    const Document *document = tmx_node_document(node);
+    const Document *document = chf_tmx_node_document(node);
     return node && !(document && document->folder);
 }
 
@@ -40,9 +41,9 @@ static bool is_structural(const chf_node *node, const char *name)
     static const char *const of_map[] = {"orientation", "infinite",   "width", "height",
                                          "tilewidth",   "tileheight", NULL};
     static const char *const of_layer[] = {"x", "y", "width", "height", NULL};
-    return tmx_node_is(node, "chunk") || tmx_node_is(node, "data") ||
-           (tmx_node_is(node, "map") && g_strv_contains(of_map, name)) ||
-           (tmx_node_is(node, "layer") && g_strv_contains(of_layer, name));
+    return chf_tmx_node_is(node, "chunk") || chf_tmx_node_is(node, "data") ||
+           (chf_tmx_node_is(node, "map") && g_strv_contains(of_map, name)) ||
+           (chf_tmx_node_is(node, "layer") && g_strv_contains(of_layer, name));
 }
 
 void chf_map_set_attribute(chf_map *map, const chf_node *node, const char *name, const char *value)
@@ -50,14 +51,14 @@ void chf_map_set_attribute(chf_map *map, const chf_node *node, const char *name,
     g_return_if_fail(is_editable(node) && !is_structural(node, name));
 
     /* A value that would keep the saved map from opening is not taken. */
-    if (tmx_attribute_is_valid(node, name, value))
-        tmx_set(tmx_map(map), node, name, value);
+    if (chf_tmx_attribute_is_valid(node, name, value))
+        chf_tmx_set(chf_tmx_map(map), node, name, value);
 }
 
 void chf_map_set_number(chf_map *map, const chf_node *node, const char *name, double value,
                         double usual)
 {
-    const Object *object = tmx_object_of(node);
+    const Object *object = chf_tmx_object_of(node);
     if (object && !isnan(usual))
         usual = chf_node_number(object->public.template_node, name, usual);
     if (!isfinite(value) || value == chf_node_number(node, name, usual))
@@ -70,11 +71,11 @@ void chf_map_set_number(chf_map *map, const chf_node *node, const char *name, do
 void chf_map_set_text(chf_map *map, const chf_node *node, const char *text)
 {
     g_return_if_fail(is_editable(node) && !is_structural(node, ""));
-    g_autofree char *clean = tmx_clean_text(text);
+    g_autofree char *clean = chf_tmx_clean_text(text);
     const chf_node *holder = node->first ? node->first : node;
     Markup parts = *holder->markup;
     *(node->first ? &parts.before : &parts.text) = clean;
-    tmx_set_markup(tmx_map(map), holder, tmx_markup_new(&parts));
+    chf_tmx_set_markup(chf_tmx_map(map), holder, chf_tmx_markup_new(&parts));
 }
 
 /* The child of `owner` before which Tiled would put its <properties>. */
@@ -91,7 +92,7 @@ static const chf_node *place_for_properties(const chf_node *owner)
 
 static const chf_node *own_property(const chf_node *owner, const char *name)
 {
-    g_autofree char *clean = tmx_clean_text(name);
+    g_autofree char *clean = chf_tmx_clean_text(name);
     return chf_properties_find(chf_properties_of(owner), clean).node;
 }
 
@@ -99,22 +100,23 @@ static const chf_node *add_property(Map *map, const chf_node *owner, const char 
 {
     const chf_node *list = chf_node_child(owner, "properties");
     if (!list)
-        list = tmx_insert(map, tmx_element("properties", NULL), owner, place_for_properties(owner));
+        list = chf_tmx_insert(map, chf_tmx_element("properties", NULL), owner,
+                              place_for_properties(owner));
 
     /* Tiled keeps them in order of their names. */
     const chf_node *next = chf_node_child(list, "property");
     while (next && strcmp(chf_node_string(next, "name", ""), name) < 0)
         next = chf_node_next(next, "property");
-    chf_node *node = tmx_element("property", NULL);
-    tmx_preset(node, "name", name);
-    return tmx_insert(map, node, list, next);
+    chf_node *node = chf_tmx_element("property", NULL);
+    chf_tmx_preset(node, "name", name);
+    return chf_tmx_insert(map, node, list, next);
 }
 
 void chf_map_set_property(chf_map *map, const chf_node *owner, const char *name,
                           chf_property_type type, const char *value)
 {
     g_return_if_fail(is_editable(owner));
-    Map *self = tmx_map(map);
+    Map *self = chf_tmx_map(map);
     const bool has_members = type == CHF_PROPERTY_CLASS || type == CHF_PROPERTY_LIST;
     value = value && !has_members ? value : "";
     const chf_property old = chf_properties_find(chf_properties_of(owner), name);
@@ -124,21 +126,21 @@ void chf_map_set_property(chf_map *map, const chf_node *owner, const char *name,
     /* The caller's strings may lie in markup that is about to be replaced. */
     g_autofree char *text = g_strdup(value);
     g_autofree char *own_name = g_strdup(name);
-    tmx_hold(self);
+    chf_tmx_hold(self);
     const chf_node *node = own_property(owner, own_name);
     if (!node)
         node = add_property(self, owner, own_name);
     if (!old.node || old.type != type) {
-        tmx_set(self, node, "type",
-                type == CHF_PROPERTY_STRING ? NULL : chf_property_type_name(type));
-        tmx_set(self, node, "propertytype", NULL);
+        chf_tmx_set(self, node, "type",
+                    type == CHF_PROPERTY_STRING ? NULL : chf_property_type_name(type));
+        chf_tmx_set(self, node, "propertytype", NULL);
         while (node->first)
-            tmx_remove(self, node->first);
+            chf_tmx_remove(self, node->first);
     }
     const bool as_text = strchr(text, '\n') || strlen(text) > TMX_MAX_TAG_SIZE / 8;
-    tmx_set(self, node, "value", as_text || has_members ? NULL : text);
+    chf_tmx_set(self, node, "value", as_text || has_members ? NULL : text);
     chf_map_set_text(map, node, as_text ? text : "");
-    tmx_release(self);
+    chf_tmx_release(self);
 }
 
 void chf_map_remove_property(chf_map *map, const chf_node *owner, const char *name)
@@ -147,9 +149,9 @@ void chf_map_remove_property(chf_map *map, const chf_node *owner, const char *na
     g_autofree char *own_name = g_strdup(name);
     for (const chf_node *node; (node = own_property(owner, own_name));) {
         const chf_node *list = node->parent;
-        tmx_remove(tmx_map(map), node);
+        chf_tmx_remove(chf_tmx_map(map), node);
         if (!list->first && list->markup->attribute_count == 0)
-            tmx_remove(tmx_map(map), list);
+            chf_tmx_remove(chf_tmx_map(map), list);
     }
 }
 
@@ -160,13 +162,13 @@ bool chf_map_rename_property(chf_map *map, const chf_node *owner, const char *na
     const chf_node *node = own_property(owner, name);
     if (!node || own_property(owner, new_name))
         return false;
-    tmx_set(tmx_map(map), node, "name", new_name);
+    chf_tmx_set(chf_tmx_map(map), node, "name", new_name);
     return true;
 }
 
 void chf_map_set_class(chf_map *map, const chf_node *node, const char *class_name)
 {
-    const bool takes_type = tmx_node_is(node, "object") || tmx_node_is(node, "tile");
+    const bool takes_type = chf_tmx_node_is(node, "object") || chf_tmx_node_is(node, "tile");
     const bool has_class =
         chf_node_string(node, "class", NULL) && !*chf_node_string(node, "type", "");
     const char *attribute = takes_type && !has_class ? "type" : "class";

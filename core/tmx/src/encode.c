@@ -36,11 +36,11 @@ static void write_csv(Writer *writer, const Layer *layer, chf_area area)
     const Layout *layout = layer->original.has_layout ? &layer->original.layout : &tiled;
     Rows rows = rows_of(layer, area);
     for (int32_t row = 0; row < area.rows; row++) {
-        tmx_write_raw(writer, row == 0 ? layout->lead.text : layout->between_rows.text);
+        chf_tmx_write_raw(writer, row == 0 ? layout->lead.text : layout->between_rows.text);
         chf_output_numbers(writer->output, row_at(&rows, row), (size_t)area.columns,
                            layout->between_cells.text);
     }
-    tmx_write_raw(writer, layout->trail.text);
+    chf_tmx_write_raw(writer, layout->trail.text);
     g_free(rows.band);
 }
 
@@ -58,10 +58,10 @@ static void write_tiles(Writer *writer, const Layer *layer, chf_area area, const
             chf_output_text(writer->output, lead);
             if (kept && chf_node_int(kept, TMX_CELL_INDEX, 0) == row * area.columns + column) {
                 char buffer[CHF_NUMBER_SIZE];
-                const Markup *markup = tmx_markup_with(
+                const Markup *markup = chf_tmx_markup_with(
                     kept->markup, "gid", spelled ? chf_number_format(gids[column], buffer) : NULL);
-                tmx_write_node(writer, kept, markup);
-                tmx_markup_unref(markup);
+                chf_tmx_write_node(writer, kept, markup);
+                chf_tmx_markup_unref(markup);
                 kept = chf_node_next(kept, "tile");
             } else if (spelled) {
                 chf_output_text(writer->output, "<tile gid=\"");
@@ -72,20 +72,20 @@ static void write_tiles(Writer *writer, const Layer *layer, chf_area area, const
             }
         }
     }
-    tmx_write_raw(writer, indentation);
+    chf_tmx_write_raw(writer, indentation);
     g_free(rows.band);
 }
 
 static bool is_unchanged(const Layer *layer, chf_area area)
 {
     return layer->original.cells ? chf_cells_equal(layer->cells, layer->original.cells, area)
-                                 : tmx_cells_are_empty(layer->cells, area);
+                                 : chf_tmx_cells_are_empty(layer->cells, area);
 }
 
 static void write_child(Writer *writer, const chf_node *child)
 {
-    tmx_write_raw(writer, child->markup->before);
-    tmx_write_node(writer, child, child->markup);
+    chf_tmx_write_raw(writer, child->markup->before);
+    chf_tmx_write_node(writer, child, child->markup);
 }
 
 /* A <data> or <chunk> with the cells of `area`. `is_in_place` if it was read with that area. */
@@ -93,10 +93,10 @@ static void write_block(Writer *writer, const Layer *layer, const chf_node *bloc
                         bool is_in_place)
 {
     const chf_encoding encoding = layer->public.encoding;
-    tmx_write_tag(writer, block->markup);
+    chf_tmx_write_tag(writer, block->markup);
     chf_output_text(writer->output, ">");
     for (const chf_node *child = block->first; child; child = child->next) {
-        if (!tmx_node_is(child, "tile") && !tmx_node_is(child, "chunk"))
+        if (!chf_tmx_node_is(child, "tile") && !chf_tmx_node_is(child, "chunk"))
             write_child(writer, child);
     }
 
@@ -104,12 +104,12 @@ static void write_block(Writer *writer, const Layer *layer, const chf_node *bloc
         write_csv(writer, layer, area);
     else if (encoding == CHF_ENCODING_XML)
         write_tiles(writer, layer, area, is_in_place ? chf_node_child(block, "tile") : NULL,
-                    tmx_indentation(block));
+                    chf_tmx_indentation(block));
     else if (is_in_place && encoding == layer->original.encoding &&
-             !tmx_is_blank(block->markup->text) && is_unchanged(layer, area))
-        tmx_write_raw(writer, block->markup->text);
+             !chf_tmx_is_blank(block->markup->text) && is_unchanged(layer, area))
+        chf_tmx_write_raw(writer, block->markup->text);
     else
-        tmx_write_base64(writer, layer, area);
+        chf_tmx_write_base64(writer, layer, area);
     chf_output_printf(writer->output, "</%s>", block->markup->name);
 }
 
@@ -118,7 +118,7 @@ static chf_area chunk_lattice(const Writer *writer, const Layer *layer)
 {
     const chf_node *size =
         chf_node_child(chf_node_child(writer->map->public.node, "editorsettings"), "chunksize");
-    const chf_area origin = tmx_layer_area(layer->public.node, writer->map->public.node);
+    const chf_area origin = chf_tmx_layer_area(layer->public.node, writer->map->public.node);
     const int32_t columns = chf_node_int(size, "width", 0), rows = chf_node_int(size, "height", 0);
     return (chf_area){origin.column, origin.row,
                       columns >= 4 && columns <= 1024 ? columns : DEFAULT_CHUNK_SIDE,
@@ -146,7 +146,7 @@ static GArray *missing_chunks(const Layer *layer, const chf_node *data, chf_area
         return areas;
     g_autoptr(chf_cells) rest = chf_cells_copy(layer->cells);
     TMX_EACH_CHILD (chunk, data, "chunk")
-        chf_cells_fill(rest, tmx_chunk_area(chunk), 0);
+        chf_cells_fill(rest, chf_tmx_chunk_area(chunk), 0);
 
     g_autoptr(chf_cells) walked = chf_cells_copy(rest);
     for (chf_chunk_iter it = chf_cells_chunks(walked, TMX_EVERYWHERE); chf_chunk_iter_next(&it);) {
@@ -154,7 +154,7 @@ static GArray *missing_chunks(const Layer *layer, const chf_node *data, chf_area
         for (chf_area area = first; area.row < it.area.row + it.area.rows; area.row += area.rows) {
             for (area.column = first.column; area.column < it.area.column + it.area.columns;
                  area.column += area.columns) {
-                if (!chf_area_is_empty(tmx_cells_fill(rest, area, 0)))
+                if (!chf_area_is_empty(chf_tmx_cells_fill(rest, area, 0)))
                     g_array_append_val(areas, area);
             }
         }
@@ -167,14 +167,14 @@ static void write_new_chunk(Writer *writer, const Layer *layer, const chf_node *
                             chf_area lattice)
 {
     const chf_map *map = &writer->map->public;
-    area = chf_area_intersect(area, tmx_reach(map->cell_width, map->cell_height));
+    area = chf_area_intersect(area, chf_tmx_reach(map->cell_width, map->cell_height));
     g_autofree char *before =
-        g_strconcat(tmx_indentation(data), *tmx_indentation(data) ? " " : "", NULL);
+        g_strconcat(chf_tmx_indentation(data), *chf_tmx_indentation(data) ? " " : "", NULL);
     g_autofree char *tag = g_strdup_printf("<chunk x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"",
                                            area.column - lattice.column, area.row - lattice.row,
                                            area.columns, area.rows);
     const Markup markup = {.name = "chunk", .before = before, .text = "", .spelling = tag};
-    tmx_write_raw(writer, before);
+    chf_tmx_write_raw(writer, before);
     write_block(writer, layer, &(chf_node){.markup = &markup}, area, false);
 }
 
@@ -186,53 +186,53 @@ static void write_chunks(Writer *writer, const Layer *layer, const chf_node *dat
     /* Chunks off the lattice may overlap, and then an empty one hides what lies below it. */
     bool may_drop = true;
     TMX_EACH_CHILD (chunk, data, "chunk") {
-        const chf_area area = tmx_chunk_area(chunk);
-        may_drop &= tmx_area_equal(area, chunk_around(lattice, area.column, area.row));
+        const chf_area area = chf_tmx_chunk_area(chunk);
+        may_drop &= chf_tmx_area_equal(area, chunk_around(lattice, area.column, area.row));
     }
 
     guint added = 0;
     for (const chf_node *child = data->first; child; child = child->next) {
-        if (!tmx_node_is(child, "chunk")) {
-            if (!tmx_node_is(child, "tile"))
+        if (!chf_tmx_node_is(child, "chunk")) {
+            if (!chf_tmx_node_is(child, "tile"))
                 write_child(writer, child);
             continue;
         }
-        const chf_area area = tmx_chunk_area(child);
+        const chf_area area = chf_tmx_chunk_area(child);
         for (; added < missing->len &&
                compare_areas(&g_array_index(missing, chf_area, added), &area) < 0;
              added++)
             write_new_chunk(writer, layer, data, g_array_index(missing, chf_area, added), lattice);
 
         const bool is_bare = !child->first && child->markup->attribute_count == 4;
-        if (may_drop && is_bare && tmx_cells_are_empty(layer->cells, area) &&
+        if (may_drop && is_bare && chf_tmx_cells_are_empty(layer->cells, area) &&
             !is_unchanged(layer, area))
             continue;
-        tmx_write_raw(writer, child->markup->before);
+        chf_tmx_write_raw(writer, child->markup->before);
         write_block(writer, layer, child, area, true);
     }
     for (; added < missing->len; added++)
         write_new_chunk(writer, layer, data, g_array_index(missing, chf_area, added), lattice);
 }
 
-void tmx_write_data(Writer *writer, const chf_node *data, const Layer *layer)
+void chf_tmx_write_data(Writer *writer, const chf_node *data, const Layer *layer)
 {
     const chf_map *map = &writer->map->public;
     const Original *original = &layer->original;
-    const chf_area area = tmx_layer_area(layer->public.node, map->node);
-    const bool is_in_place = original->cells && tmx_area_equal(area, original->area);
+    const chf_area area = chf_tmx_layer_area(layer->public.node, map->node);
+    const bool is_in_place = chf_tmx_area_equal(area, original->area);
     const bool has_chunks = chf_node_child(data, "chunk") != NULL;
     const bool is_as_read = (is_in_place || map->infinite) && is_unchanged(layer, TMX_EVERYWHERE);
 
     if (is_as_read && !original->is_flat && !has_chunks) {
-        tmx_write_node(writer, data, data->markup);
+        chf_tmx_write_node(writer, data, data->markup);
     } else if (has_chunks ? !map->infinite && !is_in_place
                           : !map->infinite || (original->is_flat && is_as_read)) {
         write_block(writer, layer, data, area, is_in_place);
     } else {
-        tmx_write_tag(writer, data->markup);
+        chf_tmx_write_tag(writer, data->markup);
         chf_output_text(writer->output, ">");
         write_chunks(writer, layer, data);
-        tmx_write_raw(writer, has_chunks ? data->markup->text : tmx_indentation(data));
+        chf_tmx_write_raw(writer, has_chunks ? data->markup->text : chf_tmx_indentation(data));
         chf_output_text(writer->output, "</data>");
     }
 }

@@ -6,8 +6,8 @@ GQuark chf_tmx_error_quark(void)
     return g_quark_from_static_string("chf-tmx-error-quark");
 }
 
-bool tmx_fail(GError **error, chf_tmx_error code, const char *file, int line, const char *format,
-              ...)
+bool chf_tmx_fail(GError **error, chf_tmx_error code, const char *file, int line,
+                  const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -24,17 +24,17 @@ bool tmx_fail(GError **error, chf_tmx_error code, const char *file, int line, co
     return false;
 }
 
-bool tmx_fail_system(GError **error, int number, const char *file, const char *verb)
+bool chf_tmx_fail_system(GError **error, int number, const char *file, const char *verb)
 {
     g_set_error(error, G_FILE_ERROR, (int)g_file_error_from_errno(number), "%s: could not %s: %s",
                 file, verb, g_strerror(number));
     return false;
 }
 
-bool tmx_check_memory(const char *file, int line, GError **error)
+bool chf_tmx_check_memory(const char *file, int line, GError **error)
 {
     /* Never touched, so it costs address space alone. */
     g_autofree void *reserve = g_try_malloc((size_t)160 << 20);
-    return reserve || tmx_fail(error, CHF_TMX_ERROR_LIMIT, file, line,
-                               "there is not enough memory for this map");
+    return reserve || chf_tmx_fail(error, CHF_TMX_ERROR_LIMIT, file, line,
+                                   "there is not enough memory for this map");
 }

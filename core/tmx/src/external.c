@@ -16,7 +16,7 @@ static void clear_external(void *data)
     g_clear_error(&external->error);
 }
 
-void tmx_external_unref(void *external)
+void chf_tmx_external_unref(void *external)
 {
     g_atomic_rc_box_release_full(external, clear_external);
 }
@@ -30,21 +30,21 @@ static bool is_plain_file(const char *path)
 static void load_external(Map *map, External *external, const char *path, const char *root)
 {
     if (!is_plain_file(path)) {
-        tmx_fail_system(&external->error, ENOENT, path, "read");
+        chf_tmx_fail_system(&external->error, ENOENT, path, "read");
         return;
     }
-    chf_node *document = tmx_parse(path, NULL, root, &external->error);
+    chf_node *document = chf_tmx_parse(path, NULL, root, &external->error);
     if (!document)
         return;
     Document *place = document->view;
     place->path = g_strdup(path);
-    place->folder = tmx_folder_of(path);
+    place->folder = chf_tmx_folder_of(path);
     external->document = document;
     TMX_EACH_CHILD (node, chf_node_child(document, "template"), "tileset")
-        tmx_tileset_read(map, tmx_tileset_ensure(node));
+        chf_tmx_tileset_read(map, chf_tmx_tileset_ensure(node));
 }
 
-const External *tmx_external(Map *map, const char *path, const char *root)
+const External *chf_tmx_external(Map *map, const char *path, const char *root)
 {
     g_autofree char *key = g_strconcat(root, " ", path, NULL);
     External *external = g_hash_table_lookup(map->externals, key);
@@ -56,7 +56,7 @@ const External *tmx_external(Map *map, const char *path, const char *root)
     return external;
 }
 
-void tmx_external_forget(Map *map, const char *path, const char *root)
+void chf_tmx_external_forget(Map *map, const char *path, const char *root)
 {
     g_autofree char *key = g_strconcat(root, " ", path, NULL);
     g_hash_table_remove(map->externals, key);
@@ -90,37 +90,37 @@ static const Picture *picture_at(Map *map, const char *path)
     return picture;
 }
 
-GBytes *tmx_side_file(const Map *map, const chf_node *node)
+GBytes *chf_tmx_side_file(const Map *map, const chf_node *node)
 {
-    if (!tmx_node_is(node, "image"))
+    if (!chf_tmx_node_is(node, "image"))
         return NULL;
     GBytes *bytes = g_hash_table_lookup(map->side_files, chf_node_string(node, "source", ""));
-    const Document *document = bytes ? tmx_node_document(node) : NULL;
+    const Document *document = bytes ? chf_tmx_node_document(node) : NULL;
     return document && document->folder ? NULL : bytes;
 }
 
-void tmx_image_clear(chf_image *image)
+void chf_tmx_image_clear(chf_image *image)
 {
     g_free((char *)image->path);
     g_bytes_unref(image->bytes);
     *image = (chf_image){0};
 }
 
-void tmx_image_read(Map *map, const chf_node *node, chf_image *image)
+void chf_tmx_image_read(Map *map, const chf_node *node, chf_image *image)
 {
-    tmx_image_clear(image);
+    chf_tmx_image_clear(image);
     if (!node)
         return;
 
     const char *source = chf_node_string(node, "source", "");
     const char *embedded = chf_node_text(chf_node_child(node, "data"));
-    GBytes *side_file = tmx_side_file(map, node);
+    GBytes *side_file = chf_tmx_side_file(map, node);
     size_t size = 0;
     if (*source)
         image->path = chf_map_resolve_path(&map->public, node, source);
     if (side_file) {
         image->bytes = g_bytes_ref(side_file);
-    } else if (!*source && !tmx_is_blank(embedded)) {
+    } else if (!*source && !chf_tmx_is_blank(embedded)) {
         uint8_t *bytes = g_base64_decode(embedded, &size);
         image->bytes = g_bytes_new_take(bytes, size);
     }
@@ -140,9 +140,9 @@ void tmx_image_read(Map *map, const chf_node *node, chf_image *image)
 
 const char *chf_map_add_side_file(chf_map *map, const char *name, GBytes *bytes)
 {
-    Map *self = tmx_map(map);
+    Map *self = chf_tmx_map(map);
     for (int number = 1;; number++) {
-        g_autofree char *candidate = tmx_numbered_name(name, number);
+        g_autofree char *candidate = chf_tmx_numbered_name(name, number);
         void *held_name = NULL, *held = NULL;
         if (g_hash_table_lookup_extended(self->side_files, candidate, &held_name, &held)) {
             if (g_bytes_equal(held, bytes))
@@ -153,20 +153,20 @@ const char *chf_map_add_side_file(chf_map *map, const char *name, GBytes *bytes)
         /* If the map already shows a picture of that name, it must be this one or be missing. */
         g_autofree char *path = g_build_filename(self->folder, candidate, NULL);
         const Picture *shown = g_hash_table_lookup(self->pictures, path);
-        if (shown && g_file_test(path, G_FILE_TEST_EXISTS) && !tmx_file_holds(path, bytes))
+        if (shown && g_file_test(path, G_FILE_TEST_EXISTS) && !chf_tmx_file_holds(path, bytes))
             continue;
         g_hash_table_insert(self->side_files, candidate, g_bytes_ref(bytes));
         if (shown && !shown->exists)
-            tmx_refresh(self);
+            chf_tmx_refresh(self);
         return g_steal_pointer(&candidate);
     }
 }
 
 void chf_map_reload_dependencies(chf_map *map)
 {
-    g_hash_table_remove_all(tmx_map(map)->externals);
-    g_hash_table_remove_all(tmx_map(map)->pictures);
-    tmx_refresh(tmx_map(map));
+    g_hash_table_remove_all(chf_tmx_map(map)->externals);
+    g_hash_table_remove_all(chf_tmx_map(map)->pictures);
+    chf_tmx_refresh(chf_tmx_map(map));
 }
 
 /* ---- One walk over all references gives both the dependencies and the warnings ---- */
@@ -190,7 +190,7 @@ static void free_warning(void *data)
 /* Takes over `cause`. */
 static void warn(Survey *survey, chf_warning_kind kind, const chf_node *node, char *cause)
 {
-    const Document *document = tmx_node_document(node);
+    const Document *document = chf_tmx_node_document(node);
     const char *file = document && document->path ? document->path : survey->map->public.path;
     chf_warning *warning = g_new(chf_warning, 1);
     warning->kind = kind;
@@ -226,10 +226,11 @@ static const chf_node *survey_file(Survey *survey, const chf_node *node, const c
                                    const char *root)
 {
     const char *written = chf_node_string(node, attribute, "");
-    g_autofree char *path = chf_map_resolve_path(&survey->map->public, node, written);
-    if (!*written || !is_new(survey, path))
+    g_autofree char *path =
+        *written ? chf_map_resolve_path(&survey->map->public, node, written) : NULL;
+    if (!path || !is_new(survey, path))
         return NULL;
-    const External *external = tmx_external(survey->map, path, root);
+    const External *external = chf_tmx_external(survey->map, path, root);
     if (g_error_matches(external->error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
         warn(survey, CHF_WARNING_MISSING_FILE, node,
              g_strdup_printf("the %s %s is missing", root, written));
@@ -239,35 +240,46 @@ static const chf_node *survey_file(Survey *survey, const chf_node *node, const c
     return chf_node_child(external->document, NULL);
 }
 
+static void survey_template(Survey *survey, const chf_object *object);
+
 static void survey_tileset(Survey *survey, const chf_tileset *tileset)
 {
     if (tileset->path && !survey_file(survey, tileset->node, "source", "tileset"))
         return;
-    const char *fault = tmx_tileset_fault(tileset->content);
+    const char *fault = chf_tmx_tileset_fault(tileset->content);
     if (fault)
         warn(survey, CHF_WARNING_UNUSABLE, tileset->node,
              g_strdup_printf("the tileset %s is unusable: %s",
                              chf_node_string(tileset->node, "source", tileset->name), fault));
     survey_image(survey, tileset->content, &tileset->image);
-    for (size_t i = 0; i < tileset->described_count; i++)
-        survey_image(survey, tileset->tiles[i]->node, &tileset->tiles[i]->image);
+    for (size_t i = 0; i < tileset->described_count; i++) {
+        const chf_tile *tile = tileset->tiles[i];
+        survey_image(survey, tile->node, &tile->image);
+        for (size_t j = 0;
+             !chf_tmx_node_is(tileset->node->parent, "template") && j < tile->shape_count; j++)
+            survey_template(survey, tile->shapes[j]);
+    }
+}
+
+static void survey_template(Survey *survey, const chf_object *object)
+{
+    const chf_node *root = survey_file(survey, object->node, "template", "template");
+    TMX_EACH_CHILD (node, root, "tileset")
+        survey_tileset(survey, &chf_tmx_tileset_of(node)->public);
 }
 
 static Survey take_survey(const chf_map *map)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Survey survey = {tmx_map(map), seen, g_strv_builder_new(),
+    Survey survey = {chf_tmx_map(map), seen, g_strv_builder_new(),
                      g_ptr_array_new_with_free_func(free_warning)};
     for (size_t i = 0; i < map->tileset_count; i++)
         survey_tileset(&survey, map->tilesets[i]);
     for (size_t i = 0; i < map->layer_count; i++) {
         const chf_layer *layer = map->layers[i];
         survey_image(&survey, layer->node, &layer->image);
-        for (const chf_object *object = layer->first_object; object; object = object->next) {
-            const chf_node *template = survey_file(&survey, object->node, "template", "template");
-            TMX_EACH_CHILD (node, template, "tileset")
-                survey_tileset(&survey, &tmx_tileset_of(node)->public);
-        }
+        for (const chf_object *object = layer->first_object; object; object = object->next)
+            survey_template(&survey, object);
     }
     survey.seen = NULL;
     return survey;

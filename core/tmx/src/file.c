@@ -21,7 +21,7 @@ static void take_side_files(Map *map)
             g_hash_table_insert(map->side_files, g_steal_pointer(&name),
                                 g_bytes_new_take(bytes, size));
         }
-        tmx_node_unlink(node);
+        chf_tmx_node_unlink(node);
         chf_node_unref(node);
     }
 }
@@ -29,21 +29,21 @@ static void take_side_files(Map *map)
 static chf_map *load(const char *path, GBytes *bytes, bool is_draft, GError **error)
 {
     const char *file = path ? path : "untitled";
-    chf_node *document = tmx_parse(file, bytes, "map", error);
+    chf_node *document = chf_tmx_parse(file, bytes, "map", error);
     if (!document)
         return NULL;
-    Map *built = tmx_map_new(document, path);
+    Map *built = chf_tmx_map_new(document, path);
     g_autoptr(chf_map) map = &built->public;
     if (is_draft)
         take_side_files(built);
-    tmx_map_build(built);
+    chf_tmx_map_build(built);
 
     for (size_t i = 0; i < map->layer_count; i++) {
         const chf_layer *layer = map->layers[i];
         const chf_area area = map->infinite ? map->bounds : layer->area;
         if (layer->cells && !(map->infinite && chf_area_is_empty(layer->area)) &&
-            !tmx_check_size(area, map->cell_width, map->cell_height, file, layer->node->line,
-                            error))
+            !chf_tmx_check_size(area, map->cell_width, map->cell_height, file, layer->node->line,
+                                error))
             return NULL;
     }
     return g_steal_pointer(&map);
@@ -73,7 +73,7 @@ void chf_map_set_path(chf_map *map, const char *path)
     if (path) {
         /* Spelling out a ".." that follows a symlink would name another file. */
         g_autofree char *folder =
-            strstr(path, "..") ? tmx_folder_of(path) : g_path_get_dirname(path);
+            strstr(path, "..") ? chf_tmx_folder_of(path) : g_path_get_dirname(path);
         g_autofree char *name = g_path_get_basename(path);
         g_autofree char *joined = g_build_filename(folder, name, NULL);
         absolute = g_canonicalize_filename(joined, NULL);
@@ -86,7 +86,7 @@ void chf_map_set_path(chf_map *map, const char *path)
 static bool write_map(const Map *map, chf_output *output, const char *path, const char *folder,
                       GHashTable *side_names, GError **error)
 {
-    const Document *style = tmx_node_document(map->document);
+    const Document *style = chf_tmx_node_document(map->document);
     Writer writer = {
         .output = output,
         .map = map,
@@ -96,7 +96,7 @@ static bool write_map(const Map *map, chf_output *output, const char *path, cons
     };
     if (style->byte_order_mark)
         chf_output_text(output, "\xEF\xBB\xBF");
-    tmx_write_node(&writer, map->document, map->document->markup);
+    chf_tmx_write_node(&writer, map->document, map->document->markup);
     libdeflate_free_compressor(writer.deflater);
     if (writer.error)
         g_propagate_prefixed_error(error, writer.error, "%s: ", path);
@@ -107,8 +107,9 @@ static bool place_side_files(const Map *map, const char *folder, GHashTable *nam
 {
     if (g_hash_table_size(map->side_files) == 0)
         return true;
-    for (const chf_node *node = map->document; node; node = tmx_node_walk(node, map->document)) {
-        GBytes *bytes = tmx_side_file(map, node);
+    for (const chf_node *node = map->document; node;
+         node = chf_tmx_node_walk(node, map->document)) {
+        GBytes *bytes = chf_tmx_side_file(map, node);
         const char *name = bytes ? chf_node_string(node, "source", NULL) : NULL;
         if (!name || g_hash_table_contains(names, name))
             continue;
@@ -127,11 +128,11 @@ bool chf_map_write(const chf_map *map, const char *path, GError **error)
         return false;
 
     /* Nothing lies beside a stream, and its paths start at the current folder. */
-    const bool is_stream = tmx_output_is_stream(output);
-    g_autofree char *folder = tmx_folder_of(is_stream ? "." : path);
+    const bool is_stream = chf_tmx_output_is_stream(output);
+    g_autofree char *folder = chf_tmx_folder_of(is_stream ? "." : path);
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    return (is_stream || place_side_files(tmx_map(map), folder, names, error)) &&
-           write_map(tmx_map(map), output, path, folder, names, error) &&
+    return (is_stream || place_side_files(chf_tmx_map(map), folder, names, error)) &&
+           write_map(chf_tmx_map(map), output, path, folder, names, error) &&
            chf_output_commit(output, error);
 }
 
@@ -146,8 +147,10 @@ bool chf_map_save(chf_map *map, const char *path, GError **error)
 GBytes *chf_map_to_bytes(const chf_map *map, GError **error)
 {
     g_autoptr(chf_output) output = chf_output_new_in_memory();
-    g_autofree char *folder = map->path ? tmx_folder_of(map->path) : g_strdup(tmx_map(map)->folder);
-    return write_map(tmx_map(map), output, map->path ? map->path : "untitled", folder, NULL, error)
+    g_autofree char *folder =
+        map->path ? chf_tmx_folder_of(map->path) : g_strdup(chf_tmx_map(map)->folder);
+    return write_map(chf_tmx_map(map), output, map->path ? map->path : "untitled", folder, NULL,
+                     error)
                ? chf_output_take_bytes(output)
                : NULL;
 }
@@ -155,12 +158,12 @@ GBytes *chf_map_to_bytes(const chf_map *map, GError **error)
 bool chf_map_write_draft(const chf_map *map, const char *path, GError **error)
 {
     g_autoptr(chf_output) output = chf_output_open(path, error);
-    g_autofree char *folder = tmx_folder_of(path);
-    if (!output || !write_map(tmx_map(map), output, path, folder, NULL, error))
+    g_autofree char *folder = chf_tmx_folder_of(path);
+    if (!output || !write_map(chf_tmx_map(map), output, path, folder, NULL, error))
         return false;
 
     GHashTableIter files;
-    g_hash_table_iter_init(&files, tmx_map(map)->side_files);
+    g_hash_table_iter_init(&files, chf_tmx_map(map)->side_files);
     for (void *name, *bytes; g_hash_table_iter_next(&files, &name, &bytes);) {
         g_autofree char *spelled = g_base64_encode(name, strlen(name));
         g_autofree char *text =

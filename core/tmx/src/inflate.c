@@ -18,7 +18,7 @@ static void size_strip(Filler *filler)
     filler->used = 0;
 }
 
-void tmx_filler_start(Filler *filler, const chf_node *node, Layer *layer, chf_area area)
+void chf_tmx_filler_start(Filler *filler, const chf_node *node, Layer *layer, chf_area area)
 {
     filler->node = node;
     filler->layer = layer;
@@ -30,7 +30,7 @@ void tmx_filler_start(Filler *filler, const chf_node *node, Layer *layer, chf_ar
     size_strip(filler);
 }
 
-bool tmx_filler_flush(Filler *filler, GError **error)
+bool chf_tmx_filler_flush(Filler *filler, GError **error)
 {
     const chf_area area = filler->area;
     const int32_t rows = (int32_t)(filler->used / (size_t)area.columns);
@@ -42,24 +42,24 @@ bool tmx_filler_flush(Filler *filler, GError **error)
         filler->since_check += (int64_t)(part.columns + 2 * CHF_CHUNK_SIZE) * CHF_CHUNK_SIZE;
         if (filler->since_check > 4 << 20) {
             filler->since_check = 0;
-            if (!tmx_check_memory(filler->file, filler->node->line, error))
+            if (!chf_tmx_check_memory(filler->file, filler->node->line, error))
                 return false;
         }
-        tmx_cells_write(filler->layer->cells, part, filler->strip + done, (size_t)area.columns);
+        chf_tmx_cells_write(filler->layer->cells, part, filler->strip + done, (size_t)area.columns);
     }
     filler->rows_done += rows;
     size_strip(filler);
     return true;
 }
 
-int64_t tmx_filler_count(const Filler *filler)
+int64_t chf_tmx_filler_count(const Filler *filler)
 {
     return (int64_t)filler->rows_done * filler->area.columns + (int64_t)filler->used;
 }
 
 static const char *subject(const Filler *filler)
 {
-    return tmx_node_is(filler->node, "chunk") ? "a chunk of layer" : "layer";
+    return chf_tmx_node_is(filler->node, "chunk") ? "a chunk of layer" : "layer";
 }
 
 static const char *layer_name(const Filler *filler)
@@ -67,23 +67,24 @@ static const char *layer_name(const Filler *filler)
     return chf_node_string(filler->layer->public.node, "name", "");
 }
 
-bool tmx_filler_fail_long(const Filler *filler, int line, GError **error)
+bool chf_tmx_filler_fail_long(const Filler *filler, int line, GError **error)
 {
-    return tmx_fail(error, CHF_TMX_ERROR_INVALID, filler->file, line,
-                    "%s \"%.60s\" holds more than the %" G_GINT64_FORMAT
-                    " cells that its size of %dx%d needs",
-                    subject(filler), layer_name(filler), tmx_area_cells(filler->area),
-                    filler->area.columns, filler->area.rows);
+    return chf_tmx_fail(error, CHF_TMX_ERROR_INVALID, filler->file, line,
+                        "%s \"%.60s\" holds more than the %" G_GINT64_FORMAT
+                        " cells that its size of %dx%d needs",
+                        subject(filler), layer_name(filler), chf_tmx_area_cells(filler->area),
+                        filler->area.columns, filler->area.rows);
 }
 
-bool tmx_filler_finish(const Filler *filler, GError **error)
+bool chf_tmx_filler_finish(const Filler *filler, GError **error)
 {
     return filler->strip_size == 0 ||
-           tmx_fail(error, CHF_TMX_ERROR_INVALID, filler->file, filler->node->line,
-                    "%s \"%.60s\" holds %" G_GINT64_FORMAT " cells, but its size of %dx%d needs "
-                    "%" G_GINT64_FORMAT,
-                    subject(filler), layer_name(filler), tmx_filler_count(filler),
-                    filler->area.columns, filler->area.rows, tmx_area_cells(filler->area));
+           chf_tmx_fail(error, CHF_TMX_ERROR_INVALID, filler->file, filler->node->line,
+                        "%s \"%.60s\" holds %" G_GINT64_FORMAT
+                        " cells, but its size of %dx%d needs "
+                        "%" G_GINT64_FORMAT,
+                        subject(filler), layer_name(filler), chf_tmx_filler_count(filler),
+                        filler->area.columns, filler->area.rows, chf_tmx_area_cells(filler->area));
 }
 
 /* Little-endian bytes on their way into a filler, in pieces of any size. */
@@ -97,9 +98,9 @@ typedef struct {
 static bool fail_broken(const Stream *stream, chf_encoding encoding)
 {
     const Filler *filler = stream->filler;
-    return tmx_fail(stream->error, CHF_TMX_ERROR_INVALID, filler->file, filler->node->line,
-                    "%s \"%.60s\" holds %s data that is broken or cut short", subject(filler),
-                    layer_name(filler), chf_encoding_name(encoding));
+    return chf_tmx_fail(stream->error, CHF_TMX_ERROR_INVALID, filler->file, filler->node->line,
+                        "%s \"%.60s\" holds %s data that is broken or cut short", subject(filler),
+                        layer_name(filler), chf_encoding_name(encoding));
 }
 
 static bool pour(Stream *stream, const uint8_t *bytes, size_t size)
@@ -107,7 +108,7 @@ static bool pour(Stream *stream, const uint8_t *bytes, size_t size)
     Filler *filler = stream->filler;
     while (size > 0) {
         if (filler->strip_size == 0)
-            return tmx_filler_fail_long(filler, filler->node->line, stream->error);
+            return chf_tmx_filler_fail_long(filler, filler->node->line, stream->error);
         const size_t held = filler->used * sizeof(chf_gid) + stream->partial;
         const size_t count = MIN(size, filler->strip_size * sizeof(chf_gid) - held);
         memcpy((uint8_t *)filler->strip + held, bytes, count);
@@ -119,7 +120,7 @@ static bool pour(Stream *stream, const uint8_t *bytes, size_t size)
             break;
         for (size_t i = 0; G_BYTE_ORDER != G_LITTLE_ENDIAN && i < filler->used; i++)
             filler->strip[i] = GUINT32_FROM_LE(filler->strip[i]);
-        if (!tmx_filler_flush(filler, stream->error))
+        if (!chf_tmx_filler_flush(filler, stream->error))
             return false;
     }
     return true;
@@ -129,7 +130,7 @@ static bool inflate_whole(Stream *stream, const uint8_t *bytes, size_t size, boo
 {
     const Filler *filler = stream->filler;
     if (room > MAX_STRIP_CELLS &&
-        !tmx_check_memory(filler->file, filler->node->line, stream->error))
+        !chf_tmx_check_memory(filler->file, filler->node->line, stream->error))
         return false;
     g_autofree uint8_t *whole = g_malloc(room);
     struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
@@ -139,7 +140,7 @@ static bool inflate_whole(Stream *stream, const uint8_t *bytes, size_t size, boo
                                                                          whole, room, &count);
     libdeflate_free_decompressor(inflater);
     if (result == LIBDEFLATE_INSUFFICIENT_SPACE)
-        return tmx_filler_fail_long(filler, filler->node->line, stream->error);
+        return chf_tmx_filler_fail_long(filler, filler->node->line, stream->error);
     return result == LIBDEFLATE_SUCCESS ? pour(stream, whole, count)
                                         : fail_broken(stream, stream->encoding);
 }
@@ -148,7 +149,7 @@ static bool inflate_deflate(Stream *stream, const uint8_t *bytes, size_t size)
 {
     /* Like Tiled, go by the data's own header where it differs from the attribute. */
     const bool gzip = size >= 2 && bytes[0] == 0x1F && bytes[1] == 0x8B;
-    const size_t needed = (size_t)tmx_area_cells(stream->filler->area) * sizeof(chf_gid);
+    const size_t needed = (size_t)chf_tmx_area_cells(stream->filler->area) * sizeof(chf_gid);
     if (needed > size * MAX_DEFLATE_RATIO)
         return fail_broken(stream, stream->encoding);
     if (needed <= TMX_MAX_WHOLE_SIZE)
@@ -190,7 +191,7 @@ static bool inflate_zstd(Stream *stream, const uint8_t *bytes, size_t size)
     return true;
 }
 
-bool tmx_decode_base64(Filler *filler, const char *text, chf_encoding encoding, GError **error)
+bool chf_tmx_decode_base64(Filler *filler, const char *text, chf_encoding encoding, GError **error)
 {
     Stream stream = {.filler = filler, .encoding = encoding, .error = error};
     const size_t length = strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+/ \t\r\n");
@@ -212,5 +213,5 @@ bool tmx_decode_base64(Filler *filler, const char *text, chf_encoding encoding, 
         poured = inflate_zstd(&stream, bytes, size);
     else
         poured = inflate_deflate(&stream, bytes, size);
-    return poured && tmx_filler_finish(filler, error);
+    return poured && chf_tmx_filler_finish(filler, error);
 }

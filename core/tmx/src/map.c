@@ -1,7 +1,7 @@
 /* A map's life, its snapshots, and look-ups in it. */
 #include "model.h"
 
-Map *tmx_map_new(chf_node *document, const char *path)
+Map *chf_tmx_map_new(chf_node *document, const char *path)
 {
     static int maps_made;
     Map *map = g_new0(Map, 1);
@@ -9,12 +9,12 @@ Map *tmx_map_new(chf_node *document, const char *path)
     map->document = document;
     map->public.node = chf_node_child(document, NULL);
     chf_map_set_path(&map->public, path);
-    map->folder = tmx_folder_of(path ? path : ".");
+    map->folder = chf_tmx_folder_of(path ? path : ".");
     map->layers = g_ptr_array_new();
     map->top_layers = g_ptr_array_new();
     map->tilesets = g_ptr_array_new();
     map->objects_by_id = g_hash_table_new(NULL, NULL);
-    map->externals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, tmx_external_unref);
+    map->externals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, chf_tmx_external_unref);
     map->pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_atomic_rc_box_release);
     map->side_files =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
@@ -28,8 +28,8 @@ void chf_map_free(chf_map *map)
 {
     if (!map)
         return;
-    Map *self = tmx_map(map);
-    tmx_map_disband(self);
+    Map *self = chf_tmx_map(map);
+    chf_tmx_map_disband(self);
     chf_change_free(self->change);
     chf_touched_free(self->touched);
     chf_node_unref(self->document);
@@ -60,15 +60,15 @@ static void share_bytes(void *key, void *bytes, void *table)
 
 chf_map *chf_map_snapshot(const chf_map *map)
 {
-    const Map *original = tmx_map(map);
-    Map *copy = tmx_map_new(tmx_node_copy(original->document), map->path);
+    const Map *original = chf_tmx_map(map);
+    Map *copy = chf_tmx_map_new(chf_tmx_node_copy(original->document, true), map->path);
     copy->lineage = original->lineage;
     g_free(copy->folder);
     copy->folder = g_strdup(original->folder);
     g_hash_table_foreach(original->externals, share_box, copy->externals);
     g_hash_table_foreach(original->pictures, share_box, copy->pictures);
     g_hash_table_foreach(original->side_files, share_bytes, copy->side_files);
-    tmx_map_build(copy);
+    chf_tmx_map_build(copy);
     return &copy->public;
 }
 
@@ -82,7 +82,7 @@ chf_tile_ref chf_map_tile(const chf_map *map, chf_gid gid)
         else
             high = middle;
     }
-    return tmx_tileset_ref(above > 0 ? map->tilesets[above - 1] : NULL, gid);
+    return chf_tmx_tileset_ref(above > 0 ? map->tilesets[above - 1] : NULL, gid);
 }
 
 const chf_layer *chf_map_find_layer(const chf_map *map, const char *name)
@@ -96,5 +96,5 @@ const chf_layer *chf_map_find_layer(const chf_map *map, const char *name)
 
 const chf_object *chf_map_find_object(const chf_map *map, uint32_t id)
 {
-    return g_hash_table_lookup(tmx_map(map)->objects_by_id, GUINT_TO_POINTER(id));
+    return g_hash_table_lookup(chf_tmx_map(map)->objects_by_id, GUINT_TO_POINTER(id));
 }

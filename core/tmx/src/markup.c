@@ -72,7 +72,7 @@ typedef struct {
     chf_attribute attributes[];
 } Block;
 
-const Markup *tmx_markup_new(const Markup *parts)
+const Markup *chf_tmx_markup_new(const Markup *parts)
 {
     const uint32_t count = parts->attribute_count;
     size_t size = sizeof(Block) + count * sizeof(chf_attribute) + room_for(parts->name) +
@@ -96,19 +96,19 @@ const Markup *tmx_markup_new(const Markup *parts)
     return &block->markup;
 }
 
-const Markup *tmx_markup_ref(const Markup *markup)
+const Markup *chf_tmx_markup_ref(const Markup *markup)
 {
     g_atomic_int_inc(&((Block *)markup)->references);
     return markup;
 }
 
-void tmx_markup_unref(const Markup *markup)
+void chf_tmx_markup_unref(const Markup *markup)
 {
     if (g_atomic_int_dec_and_test(&((Block *)markup)->references))
         g_free((Block *)markup);
 }
 
-bool tmx_markup_equal(const Markup *a, const Markup *b)
+bool chf_tmx_markup_equal(const Markup *a, const Markup *b)
 {
     if (a->attribute_count != b->attribute_count || g_strcmp0(a->name, b->name) != 0 ||
         strcmp(a->before, b->before) != 0 || strcmp(a->text, b->text) != 0)
@@ -121,7 +121,7 @@ bool tmx_markup_equal(const Markup *a, const Markup *b)
     return true;
 }
 
-const Markup *tmx_markup_with(const Markup *markup, const char *name, const char *value)
+const Markup *chf_tmx_markup_with(const Markup *markup, const char *name, const char *value)
 {
     const uint32_t count = markup->attribute_count;
     uint32_t place = 0;
@@ -129,7 +129,7 @@ const Markup *tmx_markup_with(const Markup *markup, const char *name, const char
         place++;
     const bool present = place < count;
     if (present ? g_strcmp0(markup->attributes[place].value, value) == 0 : !value)
-        return tmx_markup_ref(markup);
+        return chf_tmx_markup_ref(markup);
     if (!present)
         place = place_for(markup, name);
 
@@ -144,11 +144,16 @@ const Markup *tmx_markup_with(const Markup *markup, const char *name, const char
         if (i < count && !(i == place && present))
             attributes[parts.attribute_count++] = markup->attributes[i];
     }
-    return tmx_markup_new(&parts);
+    return chf_tmx_markup_new(&parts);
 }
 
-char *tmx_clean_text(const char *text)
+char *chf_tmx_clean_text(const char *text)
 {
+    const char *plain = text;
+    while (g_ascii_isprint(*plain))
+        plain++;
+    if (!*plain)
+        return g_strdup(text);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *clean = g_string_new(NULL);
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {

@@ -9,7 +9,7 @@
 #define TMX_MAX_TILESETS 4096
 
 /* Views hold no number so large that it would overflow as whole pixels. The tree keeps its text. */
-static inline double tmx_tame(double value)
+static inline double chf_tmx_tame(double value)
 {
     return CLAMP(value, -1e9, 1e9);
 }
@@ -18,22 +18,22 @@ static inline double tmx_tame(double value)
 
 /* Like chf_cells_write() and chf_cells_fill(). Rows of `gids` are `stride` apart. They return an
  * area that holds all that changed. */
-chf_area tmx_cells_write(chf_cells *cells, chf_area area, const chf_gid *gids, size_t stride);
-chf_area tmx_cells_fill(chf_cells *cells, chf_area area, chf_gid gid);
-void tmx_cells_swap(chf_cells *a, chf_cells *b);
-bool tmx_cells_are_empty(const chf_cells *cells, chf_area area);
+chf_area chf_tmx_cells_write(chf_cells *cells, chf_area area, const chf_gid *gids, size_t stride);
+chf_area chf_tmx_cells_fill(chf_cells *cells, chf_area area, chf_gid gid);
+void chf_tmx_cells_swap(chf_cells *a, chf_cells *b);
+bool chf_tmx_cells_are_empty(const chf_cells *cells, chf_area area);
 
 /* As far from the origin as any cell can be. */
 #define TMX_EVERYWHERE                                                                             \
     ((chf_area){-CHF_MAP_MAX_PIXELS, -CHF_MAP_MAX_PIXELS, 2 * CHF_MAP_MAX_PIXELS,                  \
                 2 * CHF_MAP_MAX_PIXELS})
 
-static inline bool tmx_area_equal(chf_area a, chf_area b)
+static inline bool chf_tmx_area_equal(chf_area a, chf_area b)
 {
     return memcmp(&a, &b, sizeof a) == 0;
 }
 
-static inline int64_t tmx_area_cells(chf_area area)
+static inline int64_t chf_tmx_area_cells(chf_area area)
 {
     return (int64_t)area.columns * area.rows;
 }
@@ -53,7 +53,7 @@ typedef struct {
 
 /* A tile layer as it was read, so that what has not changed since is written as it was. */
 typedef struct {
-    chf_cells *cells;
+    chf_cells *cells; /* NULL if there were none, or if they are written anew in any case */
     chf_area area;
     chf_encoding encoding;
     Layout layout;
@@ -69,31 +69,33 @@ typedef struct {
     bool stale;
 } Layer;
 
-bool tmx_is_layer(const chf_node *node);
-const char *tmx_layer_element(chf_layer_kind kind);
+bool chf_tmx_is_layer(const chf_node *node);
+const char *chf_tmx_layer_element(chf_layer_kind kind);
 
 /* The node's view, or NULL; and the same, made if need be. */
-Layer *tmx_layer_of(const chf_node *node);
-Layer *tmx_layer_ensure(chf_node *node);
-void tmx_layer_copy_cells(const chf_node *from, chf_node *to);
+Layer *chf_tmx_layer_of(const chf_node *node);
+Layer *chf_tmx_layer_ensure(chf_node *node);
+void chf_tmx_layer_copy_cells(const chf_node *from, chf_node *to);
 
 /* ---- Objects ---- */
 
 typedef struct {
     chf_object public;
     const chf_node *template_file; /* a reference */
+    bool is_copy;                  /* in a snapshot that is being built, so it need not be read */
 } Object;
 
-Object *tmx_object_of(const chf_node *node);
-Object *tmx_object_ensure(chf_node *node);
-void tmx_object_free(void *data);
-const char *tmx_shape_element(chf_object_shape shape);
+Object *chf_tmx_object_of(const chf_node *node);
+Object *chf_tmx_object_ensure(chf_node *node);
+void chf_tmx_object_copy(const chf_node *from, chf_node *to);
+void chf_tmx_object_free(void *data);
+const char *chf_tmx_shape_element(chf_object_shape shape);
 
 /* The element that gives an <object> its shape, or NULL. */
-const chf_node *tmx_shape_node(const chf_node *object);
+const chf_node *chf_tmx_shape_node(const chf_node *object);
 
 /* Appends to an array of chf_vertex, unless that is NULL. */
-bool tmx_parse_points(const char *text, GArray *points);
+bool chf_tmx_parse_points(const char *text, GArray *points);
 
 /* ---- Tilesets ---- */
 
@@ -105,14 +107,14 @@ typedef struct {
     bool stale;
 } Tileset;
 
-Tileset *tmx_tileset_of(const chf_node *node);
-Tileset *tmx_tileset_ensure(chf_node *node);
-void *tmx_tileset_allocate(Tileset *tileset, size_t count, size_t size);
-void tmx_read_wang_sets(Tileset *tileset);
-chf_tile_ref tmx_tileset_ref(const chf_tileset *tileset, chf_gid gid);
+Tileset *chf_tmx_tileset_of(const chf_node *node);
+Tileset *chf_tmx_tileset_ensure(chf_node *node);
+void *chf_tmx_tileset_allocate(Tileset *tileset, size_t count, size_t size);
+void chf_tmx_read_wang_sets(Tileset *tileset);
+chf_tile_ref chf_tmx_tileset_ref(const chf_tileset *tileset, chf_gid gid);
 
 /* Why the <tileset> that describes one cannot be used, or NULL. */
-const char *tmx_tileset_fault(const chf_node *content);
+const char *chf_tmx_tileset_fault(const chf_node *content);
 
 /* ---- The map ---- */
 
@@ -131,7 +133,7 @@ typedef struct {
     GHashTable *pictures;   /* absolute path → Picture */
     GHashTable *side_files; /* name → GBytes */
 
-    /* What tmx_settle() has to bring up to date. It waits while `holds` is above 0. */
+    /* What chf_tmx_settle() has to bring up to date. It waits while `holds` is above 0. */
     bool stale_header, stale_layers, stale_tilesets, stale_bounds, stale_ids;
     int holds;
 
@@ -143,52 +145,52 @@ typedef struct {
     bool is_built; /* until then nothing counts as touched */
 } Map;
 
-static inline Map *tmx_map(const chf_map *map)
+static inline Map *chf_tmx_map(const chf_map *map)
 {
     return (Map *)map;
 }
 
-/* Takes over `document`. `path` may be NULL. Nothing has a view until tmx_map_build(). */
-Map *tmx_map_new(chf_node *document, const char *path);
-void tmx_map_build(Map *map);
+/* Takes over `document`. `path` may be NULL. Nothing has a view until chf_tmx_map_build(). */
+Map *chf_tmx_map_new(chf_node *document, const char *path);
+void chf_tmx_map_build(Map *map);
 
 /* Takes the views out of a map that is to be freed, since their nodes may outlive it. */
-void tmx_map_disband(Map *map);
+void chf_tmx_map_disband(Map *map);
 
-void tmx_layer_read(Map *map, Layer *layer);
-void tmx_list_layers(Map *map);
-void tmx_object_read(Map *map, Object *object);
-void tmx_tileset_read(Map *map, Tileset *tileset);
+void chf_tmx_layer_read(Map *map, Layer *layer);
+void chf_tmx_list_layers(Map *map);
+void chf_tmx_object_read(Map *map, Object *object);
+void chf_tmx_tileset_read(Map *map, Tileset *tileset);
 
 /* Reads just one child of a tileset, which `is_new` or has changed. False if that will not do. */
-bool tmx_tileset_read_child(Map *map, Tileset *tileset, const chf_node *child, bool is_new);
+bool chf_tmx_tileset_read_child(Map *map, Tileset *tileset, const chf_node *child, bool is_new);
 
 /* Tell the views that a node has joined its parent, that something in it has changed, or that it
- * has new markup. Objects follow at once, and the rest with tmx_settle(). */
-void tmx_node_joined(Map *map, chf_node *node);
-void tmx_node_changed(Map *map, chf_node *node);
-void tmx_markup_changed(Map *map, chf_node *node, const Markup *old);
+ * has new markup. Objects follow at once, and the rest with chf_tmx_settle(). */
+void chf_tmx_node_joined(Map *map, chf_node *node);
+void chf_tmx_node_changed(Map *map, chf_node *node);
+void chf_tmx_markup_changed(Map *map, chf_node *node, const Markup *old);
 
-/* tmx_node_unlink(), telling the views. */
-void tmx_node_unlink_viewed(Map *map, chf_node *node);
-void tmx_settle(Map *map);
+/* chf_tmx_node_unlink(), telling the views. */
+void chf_tmx_node_unlink_viewed(Map *map, chf_node *node);
+void chf_tmx_settle(Map *map);
 
 /* Has every view read again. */
-void tmx_refresh(Map *map);
+void chf_tmx_refresh(Map *map);
 
 /* NULL while the map is being built. */
-chf_touched *tmx_touched(Map *map);
-void tmx_touch_object(Map *map, const Object *object);
+chf_touched *chf_tmx_touched(Map *map);
+void chf_tmx_touch_object(Map *map, const Object *object);
 
 /* ---- Checks on what is read. `file` may be NULL for a map being edited. ---- */
 
 /* The cells that a map with this cell size can reach. */
-chf_area tmx_reach(int32_t cell_width, int32_t cell_height);
-bool tmx_check_size(chf_area area, int32_t cell_width, int32_t cell_height, const char *file,
-                    int line, GError **error);
-bool tmx_check_header(const chf_node *root, const char *file, GError **error);
-bool tmx_check_tree(const chf_node *root, const char *file, GError **error);
-bool tmx_attribute_is_valid(const chf_node *node, const char *name, const char *value);
+chf_area chf_tmx_reach(int32_t cell_width, int32_t cell_height);
+bool chf_tmx_check_size(chf_area area, int32_t cell_width, int32_t cell_height, const char *file,
+                        int line, GError **error);
+bool chf_tmx_check_header(const chf_node *root, const char *file, GError **error);
+bool chf_tmx_check_tree(const chf_node *root, const char *file, GError **error);
+bool chf_tmx_attribute_is_valid(const chf_node *node, const char *name, const char *value);
 
 /* ---- Other files ---- */
 
@@ -198,31 +200,32 @@ typedef struct {
     GError *error;
 } External;
 
-const External *tmx_external(Map *map, const char *path, const char *root);
-void tmx_external_forget(Map *map, const char *path, const char *root);
-void tmx_external_unref(void *external);
+const External *chf_tmx_external(Map *map, const char *path, const char *root);
+void chf_tmx_external_forget(Map *map, const char *path, const char *root);
+void chf_tmx_external_unref(void *external);
 
 /* Reads an <image>, or NULL, over what `image` held. */
-void tmx_image_read(Map *map, const chf_node *node, chf_image *image);
-void tmx_image_clear(chf_image *image);
+void chf_tmx_image_read(Map *map, const chf_node *node, chf_image *image);
+void chf_tmx_image_clear(chf_image *image);
 
 /* The side file that a node refers to, or NULL. */
-GBytes *tmx_side_file(const Map *map, const chf_node *node);
+GBytes *chf_tmx_side_file(const Map *map, const chf_node *node);
 
 /* The attribute in which a node holds a path, or NULL. */
-const char *tmx_path_attribute(const chf_node *node);
-const char *tmx_written_path(const chf_node *node, const char *attribute);
-const Markup *tmx_markup_with_path(const chf_node *node, const char *attribute, const char *path);
-bool tmx_path_is_relative(const char *written);
+const char *chf_tmx_path_attribute(const chf_node *node);
+const char *chf_tmx_written_path(const chf_node *node, const char *attribute);
+const Markup *chf_tmx_markup_with_path(const chf_node *node, const char *attribute,
+                                       const char *path);
+bool chf_tmx_path_is_relative(const char *written);
 
 /* The folder that holds a file, absolute and with its symlinks resolved. */
-char *tmx_folder_of(const char *path);
+char *chf_tmx_folder_of(const char *path);
 
 /* "name.png" for 1, then "name-2.png" and so on. */
-char *tmx_numbered_name(const char *name, int number);
+char *chf_tmx_numbered_name(const char *name, int number);
 
 /* Whether a regular file is there and holds exactly these bytes. */
-bool tmx_file_holds(const char *path, GBytes *bytes);
+bool chf_tmx_file_holds(const char *path, GBytes *bytes);
 
 /* Whether an output goes straight to a device or a pipe. */
-bool tmx_output_is_stream(const chf_output *output);
+bool chf_tmx_output_is_stream(const chf_output *output);

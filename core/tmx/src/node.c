@@ -3,20 +3,20 @@
 
 #include <math.h>
 
-chf_node *tmx_node_new(const Markup *markup)
+chf_node *chf_tmx_node_new(const Markup *markup)
 {
     chf_node *node = g_new(chf_node, 1);
     *node = (chf_node){.markup = markup, .references = 1};
     return node;
 }
 
-void tmx_node_replace(chf_node *node, const Markup *markup)
+void chf_tmx_node_replace(chf_node *node, const Markup *markup)
 {
-    tmx_markup_unref(node->markup);
+    chf_tmx_markup_unref(node->markup);
     node->markup = markup;
 }
 
-chf_node *tmx_element(const char *name, ...)
+chf_node *chf_tmx_element(const char *name, ...)
 {
     chf_attribute attributes[16];
     Markup parts = {.name = name, .attributes = attributes};
@@ -29,19 +29,19 @@ chf_node *tmx_element(const char *name, ...)
             attributes[parts.attribute_count++] = (chf_attribute){key, value};
     }
     va_end(arguments);
-    return tmx_node_new(tmx_markup_new(&parts));
+    return chf_tmx_node_new(chf_tmx_markup_new(&parts));
 }
 
 const chf_node *chf_node_ref(const chf_node *node)
 {
     if (node)
-        g_atomic_int_inc(&tmx_mutable(node)->references);
+        g_atomic_int_inc(&chf_tmx_mutable(node)->references);
     return node;
 }
 
 void chf_node_unref(const chf_node *node)
 {
-    if (!node || !g_atomic_int_dec_and_test(&tmx_mutable(node)->references))
+    if (!node || !g_atomic_int_dec_and_test(&chf_tmx_mutable(node)->references))
         return;
     if (node->view)
         node->free_view(node->view);
@@ -50,11 +50,11 @@ void chf_node_unref(const chf_node *node)
         child->parent = child->previous = child->next = NULL;
         chf_node_unref(child);
     }
-    tmx_markup_unref(node->markup);
-    g_free(tmx_mutable(node));
+    chf_tmx_markup_unref(node->markup);
+    g_free(chf_tmx_mutable(node));
 }
 
-void tmx_node_link(chf_node *node, chf_node *parent, chf_node *next)
+void chf_tmx_node_link(chf_node *node, chf_node *parent, chf_node *next)
 {
     node->parent = parent;
     node->next = next;
@@ -63,7 +63,7 @@ void tmx_node_link(chf_node *node, chf_node *parent, chf_node *next)
     *(next ? &next->previous : &parent->last) = node;
 }
 
-void tmx_node_unlink(chf_node *node)
+void chf_tmx_node_unlink(chf_node *node)
 {
     *(node->previous ? &node->previous->next : &node->parent->first) = node->next;
     *(node->next ? &node->next->previous : &node->parent->last) = node->previous;
@@ -85,27 +85,30 @@ static void make_document(chf_node *node, Document style)
     node->free_view = free_document;
 }
 
-chf_node *tmx_document_new(const char *declaration, Document style)
+chf_node *chf_tmx_document_new(const char *declaration, Document style)
 {
-    chf_node *node = tmx_node_new(tmx_markup_new(&(Markup){.spelling = declaration, .text = "\n"}));
+    chf_node *node =
+        chf_tmx_node_new(chf_tmx_markup_new(&(Markup){.spelling = declaration, .text = "\n"}));
     make_document(node, style);
     return node;
 }
 
-chf_node *tmx_node_copy(const chf_node *node)
+chf_node *chf_tmx_node_copy(const chf_node *node, bool with_objects)
 {
-    chf_node *copy = tmx_node_new(tmx_markup_ref(node->markup));
+    chf_node *copy = chf_tmx_node_new(chf_tmx_markup_ref(node->markup));
     copy->line = node->line;
     if (node->free_view == free_document)
         make_document(copy, *(const Document *)node->view);
+    else if (with_objects && chf_tmx_object_of(node))
+        chf_tmx_object_copy(node, copy);
     else if (node->view)
-        tmx_layer_copy_cells(node, copy);
+        chf_tmx_layer_copy_cells(node, copy);
     for (const chf_node *child = node->first; child; child = child->next)
-        tmx_node_link(tmx_node_copy(child), copy, NULL);
+        chf_tmx_node_link(chf_tmx_node_copy(child, with_objects), copy, NULL);
     return copy;
 }
 
-chf_node *tmx_node_walk(const chf_node *node, const chf_node *top)
+chf_node *chf_tmx_node_walk(const chf_node *node, const chf_node *top)
 {
     if (node->first)
         return node->first;
@@ -114,16 +117,16 @@ chf_node *tmx_node_walk(const chf_node *node, const chf_node *top)
     return node == top ? NULL : node->next;
 }
 
-const chf_node *tmx_node_top(const chf_node *node)
+const chf_node *chf_tmx_node_top(const chf_node *node)
 {
     while (node->parent)
         node = node->parent;
     return node;
 }
 
-const Document *tmx_node_document(const chf_node *node)
+const Document *chf_tmx_node_document(const chf_node *node)
 {
-    const chf_node *top = node ? tmx_node_top(node) : NULL;
+    const chf_node *top = node ? chf_tmx_node_top(node) : NULL;
     return top && top->free_view == free_document ? top->view : NULL;
 }
 
@@ -144,7 +147,7 @@ const chf_node *chf_node_parent(const chf_node *node)
 
 static const chf_node *first_named(const chf_node *node, const char *name)
 {
-    while (node && !(name ? tmx_node_is(node, name) : node->markup->name != NULL))
+    while (node && !(name ? chf_tmx_node_is(node, name) : node->markup->name != NULL))
         node = node->next;
     return node;
 }
@@ -194,7 +197,7 @@ int32_t chf_node_int(const chf_node *node, const char *name, int32_t fallback)
     return fabs(value) <= INT32_MAX && value == trunc(value) ? (int32_t)value : fallback;
 }
 
-bool tmx_parse_unsigned(const char *text, uint32_t *value)
+bool chf_tmx_parse_unsigned(const char *text, uint32_t *value)
 {
     double number = -1;
     chf_number_parse(text, &number);
@@ -204,9 +207,9 @@ bool tmx_parse_unsigned(const char *text, uint32_t *value)
     return true;
 }
 
-uint32_t tmx_node_unsigned(const chf_node *node, const char *name, uint32_t fallback)
+uint32_t chf_tmx_node_unsigned(const chf_node *node, const char *name, uint32_t fallback)
 {
-    tmx_parse_unsigned(chf_node_string(node, name, NULL), &fallback);
+    chf_tmx_parse_unsigned(chf_node_string(node, name, NULL), &fallback);
     return fallback;
 }
 
@@ -222,12 +225,12 @@ chf_color chf_node_color(const chf_node *node, const char *name, chf_color fallb
     return fallback;
 }
 
-bool tmx_is_blank(const char *text)
+bool chf_tmx_is_blank(const char *text)
 {
     return text[strspn(text, " \t\r\n")] == '\0';
 }
 
-int tmx_choice(const char *word, const char *const *words, size_t count, int fallback)
+int chf_tmx_choice(const char *word, const char *const *words, size_t count, int fallback)
 {
     for (size_t i = 0; word && i < count; i++) {
         if (words[i] && words[i][0] == word[0] && strcmp(words[i], word) == 0)
@@ -236,7 +239,7 @@ int tmx_choice(const char *word, const char *const *words, size_t count, int fal
     return fallback;
 }
 
-size_t tmx_child_count(const chf_node *node, const char *name)
+size_t chf_tmx_child_count(const chf_node *node, const char *name)
 {
     size_t count = 0;
     TMX_EACH_CHILD (child, node, name)

@@ -60,6 +60,10 @@ bool chf_color_parse(const char *text, chf_color *value)
 
 const char *chf_number_format(double value, char buffer[CHF_NUMBER_SIZE])
 {
-    /* Adding zero turns -0 into 0. */
-    return g_ascii_formatd(buffer, CHF_NUMBER_SIZE, "%.15g", value + 0.0);
+    /* Printing a whole number as such is several times faster, and turns -0 into 0. */
+    if (fabs(value) < 1e15 && value == trunc(value)) {
+        g_snprintf(buffer, CHF_NUMBER_SIZE, "%" G_GINT64_FORMAT, (gint64)value);
+        return buffer;
+    }
+    return g_ascii_formatd(buffer, CHF_NUMBER_SIZE, "%.15g", value);
 }

@@ -10,18 +10,18 @@ static const char *const shape_elements[] = {
     [CHF_OBJECT_TILE] = NULL,
 };
 
-const char *tmx_shape_element(chf_object_shape shape)
+const char *chf_tmx_shape_element(chf_object_shape shape)
 {
     return shape_elements[shape];
 }
 
 static chf_object_shape shape_of(const chf_node *node)
 {
-    return (chf_object_shape)tmx_choice(chf_node_name(node), shape_elements,
-                                        G_N_ELEMENTS(shape_elements), CHF_OBJECT_RECTANGLE);
+    return (chf_object_shape)chf_tmx_choice(chf_node_name(node), shape_elements,
+                                            G_N_ELEMENTS(shape_elements), CHF_OBJECT_RECTANGLE);
 }
 
-const chf_node *tmx_shape_node(const chf_node *object)
+const chf_node *chf_tmx_shape_node(const chf_node *object)
 {
     TMX_EACH_CHILD (child, object, NULL) {
         if (shape_of(child) != CHF_OBJECT_RECTANGLE)
@@ -30,7 +30,7 @@ const chf_node *tmx_shape_node(const chf_node *object)
     return NULL;
 }
 
-void tmx_object_free(void *data)
+void chf_tmx_object_free(void *data)
 {
     Object *object = data;
     chf_node_unref(object->template_file);
@@ -38,21 +38,35 @@ void tmx_object_free(void *data)
     g_free(object);
 }
 
-Object *tmx_object_of(const chf_node *node)
+Object *chf_tmx_object_of(const chf_node *node)
 {
-    return node && node->free_view == tmx_object_free ? node->view : NULL;
+    return node && node->free_view == chf_tmx_object_free ? node->view : NULL;
 }
 
-Object *tmx_object_ensure(chf_node *node)
+Object *chf_tmx_object_ensure(chf_node *node)
 {
     if (!node->view) {
         node->view = g_memdup2(&(Object){.public.node = node}, sizeof(Object));
-        node->free_view = tmx_object_free;
+        node->free_view = chf_tmx_object_free;
     }
     return node->view;
 }
 
-bool tmx_parse_points(const char *text, GArray *points)
+void chf_tmx_object_copy(const chf_node *from, chf_node *to)
+{
+    const Object *source = chf_tmx_object_of(from);
+    Object *copy = source ? chf_tmx_object_ensure(to) : NULL;
+    if (!copy)
+        return;
+    *copy = *source;
+    copy->public.node = to;
+    copy->public.points =
+        g_memdup2(source->public.points, source->public.point_count * sizeof(chf_vertex));
+    copy->is_copy = true;
+    chf_node_ref(copy->template_file);
+}
+
+bool chf_tmx_parse_points(const char *text, GArray *points)
 {
     for (;;) {
         while (g_ascii_isspace(*text))
@@ -66,7 +80,7 @@ bool tmx_parse_points(const char *text, GArray *points)
         const double y = g_ascii_strtod(comma + 1, &end);
         if (end == comma + 1 || (*end && !g_ascii_isspace(*end)) || !isfinite(x) || !isfinite(y))
             return false;
-        const chf_vertex point = {tmx_tame(x), tmx_tame(y)};
+        const chf_vertex point = {chf_tmx_tame(x), chf_tmx_tame(y)};
         if (points)
             g_array_append_val(points, point);
         text = end;
@@ -79,7 +93,7 @@ static void find_template(Map *map, Object *object)
     const char *written = chf_node_string(node, "template", "");
     if (map && *written) {
         g_autofree char *path = chf_map_resolve_path(&map->public, node, written);
-        file = chf_node_ref(tmx_external(map, path, "template")->document);
+        file = chf_node_ref(chf_tmx_external(map, path, "template")->document);
     }
     chf_node_unref(object->template_file);
     object->template_file = file;
@@ -88,29 +102,29 @@ static void find_template(Map *map, Object *object)
 
 static double inherited_number(const chf_object *view, const char *name, double fallback)
 {
-    return tmx_tame(
+    return chf_tmx_tame(
         chf_node_number(view->node, name, chf_node_number(view->template_node, name, fallback)));
 }
 
-/* `map` is NULL for a tile's collision shape, which takes nothing from a template. */
-void tmx_object_read(Map *map, Object *object)
+/* With no `map` it takes nothing from a template. */
+void chf_tmx_object_read(Map *map, Object *object)
 {
     find_template(map, object);
     chf_object *view = &object->public;
     const chf_node *node = view->node, *base = view->template_node;
-    view->id = tmx_node_unsigned(node, "id", 0);
+    view->id = chf_tmx_node_unsigned(node, "id", 0);
     view->name = chf_node_string(node, "name", chf_node_string(base, "name", ""));
-    view->x = tmx_tame(chf_node_number(node, "x", 0));
-    view->y = tmx_tame(chf_node_number(node, "y", 0));
+    view->x = chf_tmx_tame(chf_node_number(node, "x", 0));
+    view->y = chf_tmx_tame(chf_node_number(node, "y", 0));
     view->width = inherited_number(view, "width", 0);
     view->height = inherited_number(view, "height", 0);
     view->rotation = inherited_number(view, "rotation", 0);
     view->opacity = fmin(fmax(inherited_number(view, "opacity", 1), 0), 1);
     view->visible = chf_node_bool(node, "visible", chf_node_bool(base, "visible", true));
-    view->gid = tmx_node_unsigned(node, "gid", 0);
+    view->gid = chf_tmx_node_unsigned(node, "gid", 0);
 
-    const chf_node *own = tmx_shape_node(node), *shape = own ? own : tmx_shape_node(base);
-    const bool is_tile = view->gid != 0 || tmx_node_unsigned(base, "gid", 0) != 0;
+    const chf_node *own = chf_tmx_shape_node(node), *shape = own ? own : chf_tmx_shape_node(base);
+    const bool is_tile = view->gid != 0 || chf_tmx_node_unsigned(base, "gid", 0) != 0;
     view->shape = is_tile ? CHF_OBJECT_TILE : shape_of(shape);
 
     g_free((chf_vertex *)view->points);
@@ -118,7 +132,7 @@ void tmx_object_read(Map *map, Object *object)
     view->point_count = 0;
     if (view->shape == CHF_OBJECT_POLYGON || view->shape == CHF_OBJECT_POLYLINE) {
         g_autoptr(GArray) points = g_array_new(false, false, sizeof(chf_vertex));
-        tmx_parse_points(chf_node_string(shape, "points", ""), points);
+        chf_tmx_parse_points(chf_node_string(shape, "points", ""), points);
         view->points = g_array_steal(points, &view->point_count);
     }
 }
@@ -127,18 +141,18 @@ chf_tile_ref chf_object_tile(const chf_object *object)
 {
     if (object->gid != 0) {
         const chf_map *map = object->layer ? object->layer->map : NULL;
-        return map ? chf_map_tile(map, object->gid) : tmx_tileset_ref(NULL, object->gid);
+        return map ? chf_map_tile(map, object->gid) : chf_tmx_tileset_ref(NULL, object->gid);
     }
 
-    const chf_gid gid = tmx_node_unsigned(object->template_node, "gid", 0);
+    const chf_gid gid = chf_tmx_node_unsigned(object->template_node, "gid", 0);
     const chf_tileset *found = NULL;
     TMX_EACH_CHILD (node, chf_node_parent(object->template_node), "tileset") {
-        const chf_tileset *tileset = &tmx_tileset_of(node)->public;
+        const chf_tileset *tileset = &chf_tmx_tileset_of(node)->public;
         if (tileset->first_gid <= (gid & CHF_GID_NUMBER) &&
             (!found || tileset->first_gid > found->first_gid))
             found = tileset;
     }
-    return tmx_tileset_ref(found, gid);
+    return chf_tmx_tileset_ref(found, gid);
 }
 
 const char *chf_object_class(const chf_object *object)
@@ -212,9 +226,9 @@ chf_text chf_object_text(const chf_object *object)
         .underline = chf_node_bool(node, "underline", false),
         .strikeout = chf_node_bool(node, "strikeout", false),
         .kerning = chf_node_bool(node, "kerning", true),
-        .horizontal = (chf_align)tmx_choice(chf_node_string(node, "halign", NULL), across,
-                                            G_N_ELEMENTS(across), CHF_ALIGN_START),
-        .vertical = (chf_align)tmx_choice(chf_node_string(node, "valign", NULL), down,
-                                          G_N_ELEMENTS(down), CHF_ALIGN_START),
+        .horizontal = (chf_align)chf_tmx_choice(chf_node_string(node, "halign", NULL), across,
+                                                G_N_ELEMENTS(across), CHF_ALIGN_START),
+        .vertical = (chf_align)chf_tmx_choice(chf_node_string(node, "valign", NULL), down,
+                                              G_N_ELEMENTS(down), CHF_ALIGN_START),
     };
 }

@@ -10,6 +10,7 @@
 
 #define BUFFER_SIZE ((size_t)1 << 16)
 #define MAX_LINKS 40
+#define RUN 16
 
 struct chf_output {
     char *path;      /* as the caller named it */
@@ -38,7 +39,7 @@ static char *follow_links(const char *path)
         g_autofree char *link = g_file_read_link(target, NULL);
         if (!link)
             break;
-        g_autofree char *folder = tmx_folder_of(target);
+        g_autofree char *folder = chf_tmx_folder_of(target);
         if (g_str_has_prefix(folder, "/proc/"))
             return NULL;
         g_free(target);
@@ -88,7 +89,7 @@ chf_output *chf_output_open(const char *path, GError **error)
     const int failure = open_descriptor(output);
     if (failure == 0)
         return g_steal_pointer(&output);
-    tmx_fail_system(error, failure, path, "write");
+    chf_tmx_fail_system(error, failure, path, "write");
     return NULL;
 }
 
@@ -99,7 +100,7 @@ chf_output *chf_output_new_in_memory(void)
     return output;
 }
 
-bool tmx_output_is_stream(const chf_output *output)
+bool chf_tmx_output_is_stream(const chf_output *output)
 {
     return !output->temporary;
 }
@@ -189,6 +190,24 @@ static inline char *put_decimal(char *to, uint32_t value)
     return end;
 }
 
+/* Collision layers and empty stretches are runs of single digits, which these two vectorise. */
+static inline bool are_digits(const uint32_t *values)
+{
+    uint32_t wide = 0;
+    for (int i = 0; i < RUN; i++)
+        wide |= values[i] > 9;
+    return !wide;
+}
+
+static inline char *put_digits(char *to, const uint32_t *values, char separator)
+{
+    uint16_t pairs[RUN];
+    for (int i = 0; i < RUN; i++)
+        pairs[i] = GUINT16_TO_LE((uint16_t)((values[i] + '0') | (uint32_t)(uint8_t)separator << 8));
+    memcpy(to, pairs, sizeof pairs);
+    return to + sizeof pairs;
+}
+
 void chf_output_numbers(chf_output *output, const uint32_t *values, size_t count,
                         const char *separator)
 {
@@ -201,13 +220,20 @@ void chf_output_numbers(chf_output *output, const uint32_t *values, size_t count
             flush(output);
         const size_t end = MIN(count, i + (BUFFER_SIZE - output->used) / widest);
         char *to = output->buffer + output->used;
-        for (; i < end; i++) {
-            to = put_decimal(to, values[i]);
-            if (G_LIKELY(gap == 1))
-                *to = mark;
-            else
-                memcpy(to, separator, gap); /* NOLINT(bugprone-not-null-terminated-result) */
-            to += gap;
+        while (i < end) {
+            if (gap == 1 && end - i >= RUN && are_digits(values + i)) {
+                to = put_digits(to, values + i, mark);
+                i += RUN;
+                continue;
+            }
+            for (const size_t stop = MIN(end, i + RUN); i < stop; i++) {
+                to = put_decimal(to, values[i]);
+                if (G_LIKELY(gap == 1))
+                    *to = mark;
+                else
+                    memcpy(to, separator, gap); /* NOLINT(bugprone-not-null-terminated-result) */
+                to += gap;
+            }
         }
         output->used = (size_t)(to - output->buffer) - (i == count ? gap : 0);
     }
@@ -238,7 +264,7 @@ bool chf_output_commit(chf_output *output, GError **error)
     if (!output->failure && output->temporary && rename(output->temporary, output->target) != 0)
         output->failure = errno;
     if (output->failure)
-        return tmx_fail_system(error, output->failure, output->path, "write");
+        return chf_tmx_fail_system(error, output->failure, output->path, "write");
 
     if (output->temporary)
         sync_folder(output->target);
@@ -271,7 +297,7 @@ bool chf_output_save(const char *path, const void *data, size_t size, GError **e
     return chf_output_commit(output, error);
 }
 
-bool tmx_file_holds(const char *path, GBytes *bytes)
+bool chf_tmx_file_holds(const char *path, GBytes *bytes)
 {
     struct stat status;
     g_autofree char *contents = NULL;
@@ -285,7 +311,7 @@ bool tmx_file_holds(const char *path, GBytes *bytes)
 char *chf_output_place(const char *folder, const char *name, GBytes *bytes, GError **error)
 {
     for (int number = 1;; number++) {
-        g_autofree char *candidate = tmx_numbered_name(name, number);
+        g_autofree char *candidate = chf_tmx_numbered_name(name, number);
         g_autofree char *path = g_build_filename(folder, candidate, NULL);
         struct stat status;
         if (lstat(path, &status) != 0) {
@@ -293,7 +319,7 @@ char *chf_output_place(const char *folder, const char *name, GBytes *bytes, GErr
                                                g_bytes_get_size(bytes), error);
             return saved ? g_steal_pointer(&candidate) : NULL;
         }
-        if (tmx_file_holds(path, bytes))
+        if (chf_tmx_file_holds(path, bytes))
             return g_steal_pointer(&candidate);
     }
 }

@@ -23,6 +23,7 @@ typedef struct {
     bool is_base64;  /* that block */
     bool in_plain_tile;
     bool has_advanced; /* during the present block of bytes */
+    const Markup *recent[251];
     GError *error;
 } Parser;
 
@@ -34,7 +35,24 @@ static int line_of(const Parser *parser)
 static bool refuse(Parser *parser, chf_tmx_error code, const char *cause)
 {
     return !parser->error &&
-           tmx_fail(&parser->error, code, parser->file, line_of(parser), "%s", cause);
+           chf_tmx_fail(&parser->error, code, parser->file, line_of(parser), "%s", cause);
+}
+
+/* Objects tend to have the same properties over and over, so recent markup is shared. */
+static const Markup *make_markup(Parser *parser, const Markup *parts)
+{
+    if (!parts->name || parts->spelling || strncmp(parts->name, "propert", 7) != 0)
+        return chf_tmx_markup_new(parts);
+    guint hash = (guint)(strlen(parts->text) + parts->attribute_count);
+    for (uint32_t i = 0; i < parts->attribute_count; i++)
+        hash = hash * 31 + g_str_hash(parts->attributes[i].value);
+    const Markup **recent = &parser->recent[hash % G_N_ELEMENTS(parser->recent)];
+    if (!*recent || (*recent)->has_end_tag != parts->has_end_tag ||
+        !chf_tmx_markup_equal(*recent, parts)) {
+        g_clear_pointer(recent, chf_tmx_markup_unref);
+        *recent = chf_tmx_markup_new(parts);
+    }
+    return chf_tmx_markup_ref(*recent);
 }
 
 /* Adds a node after the text read so far. */
@@ -43,19 +61,20 @@ static chf_node *add_node(Parser *parser, Markup parts)
     const bool is_outermost = parser->open == parser->document;
     const bool is_first = !parser->document->first && !*parser->document->markup->spelling;
     parts.before = !is_outermost ? parser->text->str : is_first ? "" : "\n";
-    chf_node *node = tmx_node_new(tmx_markup_new(&parts));
+    parts.text = "";
+    chf_node *node = chf_tmx_node_new(make_markup(parser, &parts));
     node->line = line_of(parser);
-    tmx_node_link(node, parser->open, NULL);
+    chf_tmx_node_link(node, parser->open, NULL);
     g_string_truncate(parser->text, 0);
     parser->has_advanced = true;
     if (parser->open == parser->block)
-        tmx_decoder_interrupt(parser->decoder);
+        chf_tmx_decoder_interrupt(parser->decoder);
 
     if (++parser->node_count > TMX_MAX_NODES)
         refuse(parser, CHF_TMX_ERROR_LIMIT,
                "the file is past the limit of " G_STRINGIFY(TMX_MAX_NODES) " elements");
     else if (parser->node_count % 16384 == 0 && !parser->error)
-        tmx_check_memory(parser->file, node->line, &parser->error);
+        chf_tmx_check_memory(parser->file, node->line, &parser->error);
     return node;
 }
 
@@ -111,12 +130,12 @@ static const char *next_string(const char **cursor)
 /* Whether a <data> in this node holds the cells of one of the map's layers. */
 static bool is_tile_layer(const chf_node *node)
 {
-    if (!tmx_node_is(node, "layer"))
+    if (!chf_tmx_node_is(node, "layer"))
         return false;
     do
         node = node->parent;
-    while (tmx_node_is(node, "group"));
-    return tmx_node_is(node, "map") && !chf_node_parent(node);
+    while (chf_tmx_node_is(node, "group"));
+    return chf_tmx_node_is(node, "map") && !chf_node_parent(node);
 }
 
 static void open_element(Parser *parser, Markup parts)
@@ -130,20 +149,20 @@ static void open_element(Parser *parser, Markup parts)
         refuse(parser, CHF_TMX_ERROR_LIMIT,
                "elements are nested past the limit of " G_STRINGIFY(TMX_MAX_DEPTH) " levels");
     } else if (parent == parser->document) {
-        if (!tmx_node_is(node, parser->root_name))
-            tmx_fail(&parser->error, CHF_TMX_ERROR_INVALID, parser->file, node->line,
-                     "this is not a Tiled %s: it starts with <%.40s>", parser->root_name,
-                     parts.name);
-        else if (tmx_node_is(node, "map"))
-            tmx_check_header(node, parser->file, &parser->error);
-    } else if ((tmx_node_is(node, "data") && is_tile_layer(parent)) ||
-               (tmx_node_is(node, "chunk") && parent == parser->block &&
-                tmx_node_is(parent, "data"))) {
+        if (!chf_tmx_node_is(node, parser->root_name))
+            chf_tmx_fail(&parser->error, CHF_TMX_ERROR_INVALID, parser->file, node->line,
+                         "this is not a Tiled %s: it starts with <%.40s>", parser->root_name,
+                         parts.name);
+        else if (chf_tmx_node_is(node, "map"))
+            chf_tmx_check_header(node, parser->file, &parser->error);
+    } else if ((chf_tmx_node_is(node, "data") && is_tile_layer(parent)) ||
+               (chf_tmx_node_is(node, "chunk") && parent == parser->block &&
+                chf_tmx_node_is(parent, "data"))) {
         if (!parser->block)
             parser->is_base64 =
                 g_ascii_strcasecmp(chf_node_string(node, "encoding", ""), "base64") == 0;
         parser->block = node;
-        tmx_decoder_open(parser->decoder, node, node->line, &parser->error);
+        chf_tmx_decoder_open(parser->decoder, node, node->line, &parser->error);
     }
 }
 
@@ -154,7 +173,7 @@ static void open_tile(Parser *parser, Markup parts)
     int64_t index = 0;
     parser->has_advanced = true;
     g_string_truncate(parser->text, 0);
-    if (!tmx_decoder_tile(parser->decoder, gid, line_of(parser), &index, &parser->error))
+    if (!chf_tmx_decoder_tile(parser->decoder, gid, line_of(parser), &index, &parser->error))
         return;
     parser->in_plain_tile = parts.attribute_count == (gid != NULL) && !parts.has_end_tag;
     if (parser->in_plain_tile)
@@ -162,8 +181,9 @@ static void open_tile(Parser *parser, Markup parts)
 
     char buffer[CHF_NUMBER_SIZE];
     open_element(parser, parts);
-    tmx_node_replace(parser->open, tmx_markup_with(parser->open->markup, TMX_CELL_INDEX,
-                                                   chf_number_format((double)index, buffer)));
+    chf_tmx_node_replace(parser->open,
+                         chf_tmx_markup_with(parser->open->markup, TMX_CELL_INDEX,
+                                             chf_number_format((double)index, buffer)));
 }
 
 static void on_start(void *data, const xmlChar *name, const xmlChar *prefix,
@@ -203,7 +223,10 @@ static void on_start(void *data, const xmlChar *name, const xmlChar *prefix,
         pairs[i].name = next_string(&cursor);
         pairs[i].value = next_string(&cursor);
     }
-    parts.spelling = cursor;
+    /* The usual spelling need not be kept. It is the shortest, and has none of these in it. */
+    const size_t shortest = (size_t)(cursor - scratch->str) + 2 * (size_t)attribute_count;
+    if (namespace_count > 0 || strlen(cursor) != shortest || strpbrk(cursor, "'>\t\n"))
+        parts.spelling = cursor;
 
     if (parser->open == parser->block && strcmp(parts.name, "tile") == 0)
         open_tile(parser, parts);
@@ -217,11 +240,11 @@ static void gather_base64(Parser *parser, chf_node *block)
     g_autoptr(GString) earlier = g_string_new(NULL);
     for (chf_node *child = block->first; child; child = child->next) {
         Markup parts = *child->markup;
-        if (tmx_is_blank(parts.before))
+        if (chf_tmx_is_blank(parts.before))
             continue;
         g_string_append(earlier, parts.before);
         parts.before = "";
-        tmx_node_replace(child, tmx_markup_new(&parts));
+        chf_tmx_node_replace(child, chf_tmx_markup_new(&parts));
     }
     if (earlier->len > 0)
         g_string_prepend(parser->text, earlier->str);
@@ -242,12 +265,12 @@ static void on_end(void *data, G_GNUC_UNUSED const xmlChar *name,
     if (parser->text->len > 0) {
         Markup parts = *node->markup;
         parts.text = parser->text->str;
-        tmx_node_replace(node, tmx_markup_new(&parts));
+        chf_tmx_node_replace(node, make_markup(parser, &parts));
         g_string_truncate(parser->text, 0);
     }
     if (node == parser->block) {
-        tmx_decoder_close(parser->decoder, node, &parser->error);
-        parser->block = tmx_node_is(node, "chunk") ? node->parent : NULL;
+        chf_tmx_decoder_close(parser->decoder, node, &parser->error);
+        parser->block = chf_tmx_node_is(node, "chunk") ? node->parent : NULL;
     }
     parser->open = node->parent;
     parser->depth--;
@@ -262,7 +285,7 @@ static void on_text(void *data, const xmlChar *characters, int length)
         return;
 
     if (parser->open == parser->block && !parser->is_base64) {
-        tmx_decoder_text(parser->decoder, text, (size_t)length, &parser->error);
+        chf_tmx_decoder_text(parser->decoder, text, (size_t)length, &parser->error);
 
         /* Of such text only the blanks at its end are kept, to indent a chunk or an end tag. */
         int start = length;
@@ -354,17 +377,17 @@ static void on_error(void *data, xmlError *error)
     const bool ended =
         error->code == XML_ERR_DOCUMENT_END || error->code == XML_ERR_TAG_NOT_FINISHED;
     if (ended && parser->open != parser->document)
-        tmx_fail(&parser->error, CHF_TMX_ERROR_INVALID, parser->file, line,
-                 "the file is cut short inside the <%.40s> of line %d", chf_node_name(parser->open),
-                 parser->open->line);
+        chf_tmx_fail(&parser->error, CHF_TMX_ERROR_INVALID, parser->file, line,
+                     "the file is cut short inside the <%.40s> of line %d",
+                     chf_node_name(parser->open), parser->open->line);
     else if ((ended || error->code == XML_ERR_DOCUMENT_EMPTY) &&
              !chf_node_child(parser->document, NULL))
-        tmx_fail(&parser->error, CHF_TMX_ERROR_INVALID, parser->file, line,
-                 "this is not a Tiled %s in XML: no <%s> starts it", parser->root_name,
-                 parser->root_name);
+        chf_tmx_fail(&parser->error, CHF_TMX_ERROR_INVALID, parser->file, line,
+                     "this is not a Tiled %s in XML: no <%s> starts it", parser->root_name,
+                     parser->root_name);
     else
-        tmx_fail(&parser->error, CHF_TMX_ERROR_INVALID, parser->file, line, "broken XML: %.200s",
-                 error->message ? error->message : "");
+        chf_tmx_fail(&parser->error, CHF_TMX_ERROR_INVALID, parser->file, line,
+                     "broken XML: %.200s", error->message ? error->message : "");
 }
 
 /* The file is written back in UTF-8, with the same declaration if that allows it. */
@@ -378,13 +401,13 @@ static chf_node *new_document(const char *bytes, size_t size)
     g_autofree char *start = g_strndup(bytes + skipped, MIN(size - skipped, 200));
     char *end = strstr(start, "?>");
     if (!g_str_has_prefix(start, "<?xml ") || !end)
-        return tmx_document_new(
+        return chf_tmx_document_new(
             start[0] == '<' && start[1] && start[1] != '?' ? "" : TMX_DECLARATION, style);
     end[2] = '\0';
     g_autofree char *lower = g_ascii_strdown(start, -1);
     const bool fits =
         !strchr(start, '\r') && (!strstr(lower, "encoding") || strstr(lower, "utf-8"));
-    return tmx_document_new(fits ? start : TMX_DECLARATION, style);
+    return chf_tmx_document_new(fits ? start : TMX_DECLARATION, style);
 }
 
 typedef struct {
@@ -443,7 +466,7 @@ static void feed(Parser *parser, Source *source)
     for (bool ended = false; !ended && !parser->error;) {
         const ssize_t size = read_block(source, block);
         if (size < 0) {
-            tmx_fail_system(&parser->error, errno, parser->file, "read");
+            chf_tmx_fail_system(&parser->error, errno, parser->file, "read");
             return;
         }
         if (!parser->document)
@@ -460,8 +483,9 @@ static void feed(Parser *parser, Source *source)
     if (parser->open != parser->document || !chf_node_child(parser->document, NULL))
         refuse(parser, CHF_TMX_ERROR_INVALID, "the file is empty or cut short");
     if (!parser->error && last == '>')
-        tmx_node_replace(parser->document,
-                         tmx_markup_new(&(Markup){.spelling = parser->document->markup->spelling}));
+        chf_tmx_node_replace(
+            parser->document,
+            chf_tmx_markup_new(&(Markup){.spelling = parser->document->markup->spelling}));
 }
 
 static void *start_libxml(G_GNUC_UNUSED void *unused)
@@ -470,7 +494,7 @@ static void *start_libxml(G_GNUC_UNUSED void *unused)
     return NULL;
 }
 
-chf_node *tmx_parse(const char *file, GBytes *bytes, const char *root, GError **error)
+chf_node *chf_tmx_parse(const char *file, GBytes *bytes, const char *root, GError **error)
 {
     static GOnce started = G_ONCE_INIT;
     g_once(&started, start_libxml, NULL);
@@ -479,7 +503,7 @@ chf_node *tmx_parse(const char *file, GBytes *bytes, const char *root, GError **
     if (bytes) {
         source.bytes = g_bytes_get_data(bytes, &source.left);
     } else if ((source.descriptor = open(file, O_RDONLY | O_CLOEXEC)) < 0) {
-        tmx_fail_system(error, errno, file, "read");
+        chf_tmx_fail_system(error, errno, file, "read");
         return NULL;
     }
 
@@ -502,7 +526,7 @@ chf_node *tmx_parse(const char *file, GBytes *bytes, const char *root, GError **
         .root_name = root,
         .text = g_string_new(NULL),
         .scratch = g_string_new(NULL),
-        .decoder = tmx_decoder_new(file),
+        .decoder = chf_tmx_decoder_new(file),
     };
     parser.context = xmlCreatePushParserCtxt(&handler, &parser, NULL, 0, NULL);
     xmlCtxtUseOptions(parser.context, XML_PARSE_NONET);
@@ -511,6 +535,8 @@ chf_node *tmx_parse(const char *file, GBytes *bytes, const char *root, GError **
     /* libxml2 makes a document of its own to hold any entity that it meets. */
     xmlFreeDoc(parser.context->myDoc);
     xmlFreeParserCtxt(parser.context);
+    for (size_t i = 0; i < G_N_ELEMENTS(parser.recent); i++)
+        g_clear_pointer(&parser.recent[i], chf_tmx_markup_unref);
     g_string_free(parser.text, true);
     g_string_free(parser.scratch, true);
     if (source.descriptor >= 0)
@@ -518,9 +544,9 @@ chf_node *tmx_parse(const char *file, GBytes *bytes, const char *root, GError **
 
     if (!parser.error &&
         (strcmp(root, "tileset") == 0 ||
-         tmx_check_tree(chf_node_child(parser.document, NULL), file, &parser.error)))
-        tmx_decoder_finish(parser.decoder, &parser.error);
-    tmx_decoder_free(parser.decoder);
+         chf_tmx_check_tree(chf_node_child(parser.document, NULL), file, &parser.error)))
+        chf_tmx_decoder_finish(parser.decoder, &parser.error);
+    chf_tmx_decoder_free(parser.decoder);
     if (!parser.error)
         return parser.document;
     g_propagate_error(error, parser.error);

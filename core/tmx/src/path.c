@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-char *tmx_folder_of(const char *path)
+char *chf_tmx_folder_of(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     char *real = realpath(folder, NULL);
@@ -12,7 +12,7 @@ char *tmx_folder_of(const char *path)
     return result;
 }
 
-char *tmx_numbered_name(const char *name, int number)
+char *chf_tmx_numbered_name(const char *name, int number)
 {
     if (number == 1)
         return g_strdup(name);
@@ -58,34 +58,35 @@ static bool is_foreign(const char *written)
            g_str_has_prefix(written, "data:");
 }
 
-bool tmx_path_is_relative(const char *written)
+bool chf_tmx_path_is_relative(const char *written)
 {
     return *written && !g_path_is_absolute(written) && !is_foreign(written);
 }
 
-const char *tmx_path_attribute(const chf_node *node)
+const char *chf_tmx_path_attribute(const chf_node *node)
 {
     const chf_node *parent = node->parent;
-    if (tmx_node_is(node, "object"))
+    if (chf_tmx_node_is(node, "object"))
         return "template";
-    if (tmx_node_is(node, "property") || tmx_node_is(node, "item"))
+    if (chf_tmx_node_is(node, "property") || chf_tmx_node_is(node, "item"))
         return strcmp(chf_node_string(node, "type", ""), "file") == 0 ? "value" : NULL;
-    if (tmx_node_is(node, "tileset"))
+    if (chf_tmx_node_is(node, "tileset"))
         return "source";
-    if (tmx_node_is(node, "image") &&
-        (tmx_node_is(parent, "tileset") || tmx_node_is(parent, "tile") ||
-         tmx_node_is(parent, "imagelayer")))
+    if (chf_tmx_node_is(node, "image") &&
+        (chf_tmx_node_is(parent, "tileset") || chf_tmx_node_is(parent, "tile") ||
+         chf_tmx_node_is(parent, "imagelayer")))
         return "source";
-    return tmx_node_is(node, "export") && tmx_node_is(parent, "editorsettings") ? "target" : NULL;
+    return chf_tmx_node_is(node, "export") && chf_tmx_node_is(parent, "editorsettings") ? "target"
+                                                                                        : NULL;
 }
 
 char *chf_map_resolve_path(const chf_map *map, const chf_node *holder, const char *written)
 {
-    if (!tmx_path_is_relative(written))
+    if (!chf_tmx_path_is_relative(written))
         return g_strdup(written);
-    const Document *document = tmx_node_document(holder);
-    return g_canonicalize_filename(written, document && document->folder ? document->folder
-                                                                         : tmx_map(map)->folder);
+    const Document *document = chf_tmx_node_document(holder);
+    return g_canonicalize_filename(
+        written, document && document->folder ? document->folder : chf_tmx_map(map)->folder);
 }
 
 char *chf_map_relative_path(const chf_map *map, const char *absolute)
@@ -94,10 +95,10 @@ char *chf_map_relative_path(const chf_map *map, const char *absolute)
         return g_strdup(absolute);
 
     /* Below the map's folder a symlink is part of the project's layout, and stays in the path. */
-    const char *own_folder = tmx_map(map)->folder;
+    const char *own_folder = chf_tmx_map(map)->folder;
     g_autofree char *relative = chf_path_relative(own_folder, absolute);
     if (g_str_has_prefix(relative, "../")) {
-        g_autofree char *folder = tmx_folder_of(absolute);
+        g_autofree char *folder = chf_tmx_folder_of(absolute);
         g_autofree char *name = g_path_get_basename(absolute);
         g_autofree char *real = g_build_filename(folder, name, NULL);
         g_autofree char *direct = chf_path_relative(own_folder, real);
@@ -107,7 +108,7 @@ char *chf_map_relative_path(const chf_map *map, const char *absolute)
         }
     }
     const bool misread =
-        is_foreign(relative) || g_hash_table_contains(tmx_map(map)->side_files, relative);
+        is_foreign(relative) || g_hash_table_contains(chf_tmx_map(map)->side_files, relative);
     return g_strconcat(misread ? "./" : "", relative, NULL);
 }
 
@@ -115,20 +116,21 @@ char *chf_map_relative_path(const chf_map *map, const char *absolute)
 static bool holds_path_as_text(const chf_node *node, const char *attribute)
 {
     return strcmp(attribute, "value") == 0 && !chf_node_string(node, attribute, NULL) &&
-           !node->first && !tmx_is_blank(node->markup->text);
+           !node->first && !chf_tmx_is_blank(node->markup->text);
 }
 
-const char *tmx_written_path(const chf_node *node, const char *attribute)
+const char *chf_tmx_written_path(const chf_node *node, const char *attribute)
 {
     return holds_path_as_text(node, attribute) ? node->markup->text
                                                : chf_node_string(node, attribute, NULL);
 }
 
-const Markup *tmx_markup_with_path(const chf_node *node, const char *attribute, const char *path)
+const Markup *chf_tmx_markup_with_path(const chf_node *node, const char *attribute,
+                                       const char *path)
 {
     if (!holds_path_as_text(node, attribute))
-        return tmx_markup_with(node->markup, attribute, path);
+        return chf_tmx_markup_with(node->markup, attribute, path);
     Markup parts = *node->markup;
     parts.text = path;
-    return tmx_markup_new(&parts);
+    return chf_tmx_markup_new(&parts);
 }

@@ -17,8 +17,8 @@ const char *chf_property_type_name(chf_property_type type)
 static chf_property read_property(const chf_node *node, bool inherited)
 {
     const chf_property_type type =
-        (chf_property_type)tmx_choice(chf_node_string(node, "type", NULL), type_names,
-                                      G_N_ELEMENTS(type_names), CHF_PROPERTY_STRING);
+        (chf_property_type)chf_tmx_choice(chf_node_string(node, "type", NULL), type_names,
+                                          G_N_ELEMENTS(type_names), CHF_PROPERTY_STRING);
     const char *value = chf_node_string(node, "value", "");
     const bool has_members = type == CHF_PROPERTY_CLASS || type == CHF_PROPERTY_LIST;
     return (chf_property){

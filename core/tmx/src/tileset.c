@@ -6,10 +6,10 @@
 static void clear_tile(chf_tile *tile)
 {
     for (size_t i = 0; i < tile->shape_count; i++)
-        tmx_object_free((Object *)tile->shapes[i]);
+        chf_tmx_object_free((Object *)tile->shapes[i]);
     g_free((void *)tile->shapes);
     g_free((chf_frame *)tile->frames);
-    tmx_image_clear(&tile->image);
+    chf_tmx_image_clear(&tile->image);
     *tile = (chf_tile){0};
 }
 
@@ -22,7 +22,7 @@ static void free_tile(void *tile)
 static void clear_tileset(Tileset *tileset)
 {
     chf_tileset *view = &tileset->public;
-    tmx_image_clear(&view->image);
+    chf_tmx_image_clear(&view->image);
     g_ptr_array_set_size(tileset->tiles, 0);
     g_ptr_array_set_size(tileset->memory, 0);
     g_clear_pointer(&tileset->file, chf_node_unref);
@@ -38,12 +38,12 @@ static void free_tileset(void *data)
     g_free(tileset);
 }
 
-Tileset *tmx_tileset_of(const chf_node *node)
+Tileset *chf_tmx_tileset_of(const chf_node *node)
 {
     return node && node->free_view == free_tileset ? node->view : NULL;
 }
 
-Tileset *tmx_tileset_ensure(chf_node *node)
+Tileset *chf_tmx_tileset_ensure(chf_node *node)
 {
     if (!node->view) {
         Tileset *tileset = g_new0(Tileset, 1);
@@ -63,7 +63,7 @@ static void *keep(Tileset *tileset, void *memory)
     return memory;
 }
 
-void *tmx_tileset_allocate(Tileset *tileset, size_t count, size_t size)
+void *chf_tmx_tileset_allocate(Tileset *tileset, size_t count, size_t size)
 {
     return keep(tileset, g_malloc0_n(count, size));
 }
@@ -76,35 +76,37 @@ static int32_t pixels(const chf_node *node, const char *name, int32_t least)
 
 static uint32_t tile_id(const chf_node *node)
 {
-    return tmx_node_unsigned(node, "id", CHF_GID_NUMBER);
+    return chf_tmx_node_unsigned(node, "id", CHF_GID_NUMBER);
 }
 
-static chf_tile *read_tile(Map *map, chf_tile *tile, const chf_node *node)
+static chf_tile *read_tile(Map *map, const Tileset *tileset, chf_tile *tile, const chf_node *node)
 {
+    /* In a template's own tileset, a shape's template could lead back to that one. */
+    const bool follows_templates = !chf_tmx_node_is(tileset->public.node->parent, "template");
     clear_tile(tile);
     tile->node = node;
     tile->id = tile_id(node);
     tile->class_name = chf_node_string(node, "type", chf_node_string(node, "class", ""));
     tile->probability = chf_node_number(node, "probability", 1);
-    tmx_image_read(map, chf_node_child(node, "image"), &tile->image);
+    chf_tmx_image_read(map, chf_node_child(node, "image"), &tile->image);
     tile->source = (chf_rect){pixels(node, "x", 0), pixels(node, "y", 0), pixels(node, "width", 0),
                               pixels(node, "height", 0)};
 
     const chf_node *animation = chf_node_child(node, "animation");
-    chf_frame *frames = g_new(chf_frame, tmx_child_count(animation, "frame"));
+    chf_frame *frames = g_new(chf_frame, chf_tmx_child_count(animation, "frame"));
     tile->frames = frames;
     TMX_EACH_CHILD (frame, animation, "frame")
-        frames[tile->frame_count++] = (chf_frame){tmx_node_unsigned(frame, "tileid", 0),
-                                                  tmx_node_unsigned(frame, "duration", 0)};
+        frames[tile->frame_count++] = (chf_frame){chf_tmx_node_unsigned(frame, "tileid", 0),
+                                                  chf_tmx_node_unsigned(frame, "duration", 0)};
 
     /* These views are not on their nodes, which snapshots share if they are in a .tsx. */
     const chf_node *group = chf_node_child(node, "objectgroup");
-    const chf_object **shapes = g_new(const chf_object *, tmx_child_count(group, "object"));
+    const chf_object **shapes = g_new(const chf_object *, chf_tmx_child_count(group, "object"));
     tile->shapes = shapes;
     TMX_EACH_CHILD (child, group, "object") {
         Object *shape = g_new0(Object, 1);
         shape->public.node = child;
-        tmx_object_read(NULL, shape);
+        chf_tmx_object_read(follows_templates ? map : NULL, shape);
         shapes[tile->shape_count++] = &shape->public;
     }
     return tile;
@@ -120,7 +122,7 @@ static void read_tiles(Tileset *tileset, Map *map)
 {
     TMX_EACH_CHILD (node, tileset->public.content, "tile") {
         if (tile_id(node) < CHF_GID_NUMBER)
-            g_ptr_array_add(tileset->tiles, read_tile(map, g_new0(chf_tile, 1), node));
+            g_ptr_array_add(tileset->tiles, read_tile(map, tileset, g_new0(chf_tile, 1), node));
     }
     g_ptr_array_sort(tileset->tiles, compare_tiles);
 }
@@ -131,7 +133,7 @@ static void count_tiles(Tileset *tileset)
     view->tiles = (const chf_tile *const *)tileset->tiles->pdata;
     view->described_count = tileset->tiles->len;
 
-    int64_t count = tmx_node_unsigned(view->content, "tilecount", 0);
+    int64_t count = chf_tmx_node_unsigned(view->content, "tilecount", 0);
     view->columns = pixels(view->content, "columns", 0);
     if (view->is_collection) {
         count = view->described_count ? view->tiles[view->described_count - 1]->id + 1 : 0;
@@ -144,7 +146,7 @@ static void count_tiles(Tileset *tileset)
     view->tile_count = (uint32_t)MIN(count, CHF_GID_NUMBER);
 }
 
-const char *tmx_tileset_fault(const chf_node *content)
+const char *chf_tmx_tileset_fault(const chf_node *content)
 {
     if (!chf_node_child(content, "image"))
         return NULL;
@@ -168,7 +170,7 @@ static void find_content(Tileset *tileset, Map *map)
     }
     view->path = keep(tileset, chf_map_resolve_path(&map->public, view->node, source));
     view->name = keep(tileset, g_path_get_basename(source));
-    const External *external = tmx_external(map, view->path, "tileset");
+    const External *external = chf_tmx_external(map, view->path, "tileset");
     tileset->file = chf_node_ref(external->document);
     view->content = chf_node_child(external->document, NULL);
     if (external->error)
@@ -177,7 +179,7 @@ static void find_content(Tileset *tileset, Map *map)
                           : CHF_TILESET_UNUSABLE;
 }
 
-void tmx_tileset_read(Map *map, Tileset *tileset)
+void chf_tmx_tileset_read(Map *map, Tileset *tileset)
 {
     static const char *const alignments[] = {"topleft",    "top",    "topright",
                                              "left",       "center", "right",
@@ -185,17 +187,17 @@ void tmx_tileset_read(Map *map, Tileset *tileset)
     chf_tileset *view = &tileset->public;
     clear_tileset(tileset);
     tileset->stale = false;
-    view->first_gid = tmx_node_unsigned(view->node, "firstgid", 1);
+    view->first_gid = chf_tmx_node_unsigned(view->node, "firstgid", 1);
     find_content(tileset, map);
 
     const chf_node *content = view->content;
     view->name = chf_node_string(content, "name", view->name);
-    const int alignment = tmx_choice(chf_node_string(content, "objectalignment", NULL), alignments,
-                                     G_N_ELEMENTS(alignments), 6);
+    const int alignment = chf_tmx_choice(chf_node_string(content, "objectalignment", NULL),
+                                         alignments, G_N_ELEMENTS(alignments), 6);
     const div_t anchor = div(alignment, 3);
     view->anchor_x = anchor.rem / 2.0;
     view->anchor_y = anchor.quot / 2.0;
-    if (tmx_tileset_fault(content))
+    if (chf_tmx_tileset_fault(content))
         view->state = CHF_TILESET_UNUSABLE;
     if (view->state != CHF_TILESET_USABLE) {
         view->tile_width = map->public.cell_width;
@@ -212,25 +214,25 @@ void tmx_tileset_read(Map *map, Tileset *tileset)
     view->tile_offset = (chf_pixel){pixels(offset, "x", -CHF_MAP_MAX_PIXELS),
                                     pixels(offset, "y", -CHF_MAP_MAX_PIXELS)};
     view->is_collection = !image;
-    tmx_image_read(map, image, &view->image);
+    chf_tmx_image_read(map, image, &view->image);
     read_tiles(tileset, map);
     count_tiles(tileset);
-    tmx_read_wang_sets(tileset);
+    chf_tmx_read_wang_sets(tileset);
 }
 
-bool tmx_tileset_read_child(Map *map, Tileset *tileset, const chf_node *child, bool is_new)
+bool chf_tmx_tileset_read_child(Map *map, Tileset *tileset, const chf_node *child, bool is_new)
 {
     /* Old terrain sets are spread over the tiles. */
     const chf_tileset *view = &tileset->public;
-    if (tileset->stale || !tmx_node_is(child, "tile") || view->path ||
+    if (tileset->stale || !chf_tmx_node_is(child, "tile") || view->path ||
         view->state != CHF_TILESET_USABLE || tile_id(child) >= CHF_GID_NUMBER ||
-        (view->wang_set_count > 0 && tmx_node_is(view->wang_sets[0].node, "terraintypes")))
+        (view->wang_set_count > 0 && chf_tmx_node_is(view->wang_sets[0].node, "terraintypes")))
         return false;
 
     chf_tile *tile = (chf_tile *)chf_tileset_tile(view, tile_id(child));
     if (is_new ? tile != NULL : !tile || tile->node != child)
         return false;
-    tile = read_tile(map, is_new ? g_new0(chf_tile, 1) : tile, child);
+    tile = read_tile(map, tileset, is_new ? g_new0(chf_tile, 1) : tile, child);
     if (is_new) {
         size_t place = view->described_count;
         while (place > 0 && view->tiles[place - 1]->id > tile->id)
@@ -253,7 +255,7 @@ const chf_tile *chf_tileset_tile(const chf_tileset *tileset, uint32_t id)
     return found ? *found : NULL;
 }
 
-chf_tile_ref tmx_tileset_ref(const chf_tileset *tileset, chf_gid gid)
+chf_tile_ref chf_tmx_tileset_ref(const chf_tileset *tileset, chf_gid gid)
 {
     if (!tileset)
         return (chf_tile_ref){.id = gid & CHF_GID_NUMBER, .flags = gid & CHF_GID_FLAGS};

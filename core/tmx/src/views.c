@@ -29,10 +29,10 @@ static void index_all_objects(Map *map)
 static void enlist_object(Map *map, chf_layer *layer, chf_node *node)
 {
     const chf_node *earlier = node->previous;
-    while (earlier && !tmx_node_is(earlier, "object"))
+    while (earlier && !chf_tmx_node_is(earlier, "object"))
         earlier = earlier->previous;
 
-    Object *object = tmx_object_ensure(node);
+    Object *object = chf_tmx_object_ensure(node);
     chf_object *view = &object->public, *previous = earlier ? earlier->view : NULL;
     chf_object *next = (chf_object *)(previous ? previous->next : layer->first_object);
     view->layer = layer;
@@ -42,9 +42,11 @@ static void enlist_object(Map *map, chf_layer *layer, chf_node *node)
     *(next ? &next->previous : &layer->last_object) = view;
     layer->object_count++;
 
-    tmx_object_read(map, object);
+    if (!object->is_copy)
+        chf_tmx_object_read(map, object);
+    object->is_copy = false;
     index_object(map, object);
-    tmx_touch_object(map, object);
+    chf_tmx_touch_object(map, object);
 }
 
 static void delist_object(Map *map, Object *object)
@@ -58,12 +60,12 @@ static void delist_object(Map *map, Object *object)
     view->layer = NULL;
     view->previous = view->next = NULL;
     unindex_object(map, object);
-    tmx_touch_object(map, object);
+    chf_tmx_touch_object(map, object);
 }
 
 static void mark_layers(Map *map)
 {
-    chf_touched *touched = tmx_touched(map);
+    chf_touched *touched = chf_tmx_touched(map);
     map->stale_layers = map->stale_bounds = true;
     if (touched)
         touched->layers = true;
@@ -71,7 +73,7 @@ static void mark_layers(Map *map)
 
 static void mark_tilesets(Map *map)
 {
-    chf_touched *touched = tmx_touched(map);
+    chf_touched *touched = chf_tmx_touched(map);
     map->stale_tilesets = true;
     if (touched)
         touched->tilesets = true;
@@ -80,18 +82,18 @@ static void mark_tilesets(Map *map)
 /* Gives a node its view if it is something that its parent, which is in the map, can hold. */
 static bool enter(Map *map, chf_node *node)
 {
-    Layer *holder = tmx_layer_of(node->parent);
+    Layer *holder = chf_tmx_layer_of(node->parent);
     const bool in_root = node->parent == map->public.node;
     if (holder && !holder->public.map)
         return false;
 
-    if (holder && holder->public.kind == CHF_LAYER_OBJECTS && tmx_node_is(node, "object")) {
+    if (holder && holder->public.kind == CHF_LAYER_OBJECTS && chf_tmx_node_is(node, "object")) {
         enlist_object(map, &holder->public, node);
-    } else if (in_root && tmx_node_is(node, "tileset")) {
-        tmx_tileset_ensure(node)->stale = true;
+    } else if (in_root && chf_tmx_node_is(node, "tileset")) {
+        chf_tmx_tileset_ensure(node)->stale = true;
         mark_tilesets(map);
-    } else if ((in_root || (holder && holder->children)) && tmx_is_layer(node)) {
-        Layer *layer = tmx_layer_ensure(node);
+    } else if ((in_root || (holder && holder->children)) && chf_tmx_is_layer(node)) {
+        Layer *layer = chf_tmx_layer_ensure(node);
         layer->public.map = &map->public;
         layer->stale = true;
         mark_layers(map);
@@ -105,20 +107,20 @@ static bool enter(Map *map, chf_node *node)
 
 static bool leave(Map *map, chf_node *node)
 {
-    Object *object = tmx_object_of(node);
-    Layer *layer = tmx_layer_of(node);
-    Tileset *tileset = tmx_tileset_of(node);
+    Object *object = chf_tmx_object_of(node);
+    Layer *layer = chf_tmx_layer_of(node);
+    Tileset *tileset = chf_tmx_tileset_of(node);
     if (object && object->public.layer) {
         delist_object(map, object);
     } else if (tileset) {
         if (tileset->stale)
-            tmx_tileset_read(map, tileset);
+            chf_tmx_tileset_read(map, tileset);
         mark_tilesets(map);
     } else if (layer) {
         TMX_EACH_CHILD (child, node, NULL)
             leave(map, child);
         if (layer->stale)
-            tmx_layer_read(map, layer);
+            chf_tmx_layer_read(map, layer);
         layer->public.map = NULL;
         layer->public.parent = NULL;
         layer->public.child_count = 0;
@@ -127,37 +129,37 @@ static bool leave(Map *map, chf_node *node)
     return object || layer || tileset;
 }
 
-void tmx_node_joined(Map *map, chf_node *node)
+void chf_tmx_node_joined(Map *map, chf_node *node)
 {
-    Tileset *tileset = tmx_tileset_of(node->parent);
-    if (tileset && tmx_tileset_read_child(map, tileset, node, true))
+    Tileset *tileset = chf_tmx_tileset_of(node->parent);
+    if (tileset && chf_tmx_tileset_read_child(map, tileset, node, true))
         mark_tilesets(map);
     else if (!enter(map, node))
-        tmx_node_changed(map, node->parent);
+        chf_tmx_node_changed(map, node->parent);
 }
 
-void tmx_node_unlink_viewed(Map *map, chf_node *node)
+void chf_tmx_node_unlink_viewed(Map *map, chf_node *node)
 {
     chf_node *parent = node->parent;
     const bool had_view = leave(map, node);
-    tmx_node_unlink(node);
+    chf_tmx_node_unlink(node);
     if (!had_view)
-        tmx_node_changed(map, parent);
+        chf_tmx_node_changed(map, parent);
 }
 
 static void reread_object(Map *map, Object *object)
 {
-    const uint32_t id = tmx_node_unsigned(object->public.node, "id", 0);
+    const uint32_t id = chf_tmx_node_unsigned(object->public.node, "id", 0);
     const bool is_renumbered = object->public.layer && id != object->public.id;
     if (is_renumbered)
         unindex_object(map, object);
-    tmx_object_read(map, object);
+    chf_tmx_object_read(map, object);
     if (is_renumbered)
         index_object(map, object);
-    tmx_touch_object(map, object);
+    chf_tmx_touch_object(map, object);
 }
 
-void tmx_node_changed(Map *map, chf_node *node)
+void chf_tmx_node_changed(Map *map, chf_node *node)
 {
     const chf_node *child = NULL;
     for (; node && !node->view && node != map->public.node; node = node->parent)
@@ -165,45 +167,51 @@ void tmx_node_changed(Map *map, chf_node *node)
     if (!node)
         return;
 
-    Layer *layer = tmx_layer_of(node);
-    Tileset *tileset = tmx_tileset_of(node);
-    if (tmx_object_of(node)) {
+    Layer *layer = chf_tmx_layer_of(node);
+    Tileset *tileset = chf_tmx_tileset_of(node);
+    if (chf_tmx_object_of(node)) {
         reread_object(map, node->view);
     } else if (layer) {
         layer->stale = true;
         mark_layers(map);
         if (!layer->public.map)
-            tmx_layer_read(map, layer);
+            chf_tmx_layer_read(map, layer);
     } else if (tileset) {
-        tileset->stale = !tmx_tileset_read_child(map, tileset, child, false);
+        tileset->stale = !chf_tmx_tileset_read_child(map, tileset, child, false);
         mark_tilesets(map);
         if (!node->parent)
-            tmx_tileset_read(map, tileset);
+            chf_tmx_tileset_read(map, tileset);
     } else {
         map->stale_header = true;
-        tmx_touched(map)->map = true;
+        chf_tmx_touched(map)->map = true;
     }
 }
 
-/* Whether two markups of a <map> differ in no more than the next ids. */
-static bool same_but_for_ids(const Markup *a, const Markup *b)
+static const chf_attribute *skip_next_ids(const chf_attribute *at, const Markup *markup)
 {
-    const Markup *bare[2] = {a, b};
-    for (int i = 0; i < 2; i++) {
-        const Markup *half = tmx_markup_with(bare[i], "nextlayerid", NULL);
-        bare[i] = tmx_markup_with(half, "nextobjectid", NULL);
-        tmx_markup_unref(half);
+    for (; at < markup->attributes + markup->attribute_count; at++) {
+        if (strcmp(at->name, "nextlayerid") != 0 && strcmp(at->name, "nextobjectid") != 0)
+            return at;
     }
-    const bool same = tmx_markup_equal(bare[0], bare[1]);
-    tmx_markup_unref(bare[0]);
-    tmx_markup_unref(bare[1]);
-    return same;
+    return NULL;
 }
 
-void tmx_markup_changed(Map *map, chf_node *node, const Markup *old)
+/* Whether the attributes of a <map> differ in no more than the next ids. */
+static bool same_but_for_ids(const Markup *first, const Markup *second)
+{
+    const chf_attribute *a = skip_next_ids(first->attributes, first);
+    const chf_attribute *b = skip_next_ids(second->attributes, second);
+    while (a && b && strcmp(a->name, b->name) == 0 && strcmp(a->value, b->value) == 0) {
+        a = skip_next_ids(a + 1, first);
+        b = skip_next_ids(b + 1, second);
+    }
+    return !a && !b;
+}
+
+void chf_tmx_markup_changed(Map *map, chf_node *node, const Markup *old)
 {
     if (node != map->public.node || !same_but_for_ids(old, node->markup))
-        tmx_node_changed(map, node);
+        chf_tmx_node_changed(map, node);
 }
 
 static void read_header(Map *map)
@@ -214,11 +222,11 @@ static void read_header(Map *map)
     view->cell_width = chf_node_int(node, "tilewidth", 1);
     view->cell_height = chf_node_int(node, "tileheight", 1);
     view->infinite = chf_node_bool(node, "infinite", false);
-    view->render_order = (chf_render_order)tmx_choice(chf_node_string(node, "renderorder", NULL),
-                                                      orders, G_N_ELEMENTS(orders), 0);
+    view->render_order = (chf_render_order)chf_tmx_choice(
+        chf_node_string(node, "renderorder", NULL), orders, G_N_ELEMENTS(orders), 0);
     view->background = chf_node_color(node, "backgroundcolor", (chf_color){0});
-    view->parallax_origin = (chf_vertex){tmx_tame(chf_node_number(node, "parallaxoriginx", 0)),
-                                         tmx_tame(chf_node_number(node, "parallaxoriginy", 0))};
+    view->parallax_origin = (chf_vertex){chf_tmx_tame(chf_node_number(node, "parallaxoriginx", 0)),
+                                         chf_tmx_tame(chf_node_number(node, "parallaxoriginy", 0))};
 }
 
 static int compare_tilesets(const void *first, const void *second)
@@ -232,9 +240,9 @@ static void list_tilesets(Map *map)
 {
     g_ptr_array_set_size(map->tilesets, 0);
     TMX_EACH_CHILD (node, map->public.node, "tileset") {
-        Tileset *tileset = tmx_tileset_of(node);
+        Tileset *tileset = chf_tmx_tileset_of(node);
         if (tileset->stale)
-            tmx_tileset_read(map, tileset);
+            chf_tmx_tileset_read(map, tileset);
         g_ptr_array_add(map->tilesets, tileset);
     }
     g_ptr_array_sort(map->tilesets, compare_tilesets);
@@ -251,12 +259,12 @@ static void find_bounds(Map *map)
                             chf_node_int(view->node, "height", 0)};
     for (size_t i = 0; view->infinite && i < view->layer_count; i++)
         bounds = chf_area_union(bounds, view->layers[i]->area);
-    if (!tmx_area_equal(bounds, view->bounds) && map->is_built)
-        tmx_touched(map)->bounds = true;
+    if (!chf_tmx_area_equal(bounds, view->bounds) && map->is_built)
+        chf_tmx_touched(map)->bounds = true;
     view->bounds = bounds;
 }
 
-void tmx_settle(Map *map)
+void chf_tmx_settle(Map *map)
 {
     if (map->holds > 0)
         return;
@@ -265,7 +273,7 @@ void tmx_settle(Map *map)
     if (map->stale_tilesets)
         list_tilesets(map);
     if (map->stale_layers)
-        tmx_list_layers(map);
+        chf_tmx_list_layers(map);
     if (map->stale_header || map->stale_bounds)
         find_bounds(map);
     if (map->stale_ids)
@@ -274,13 +282,13 @@ void tmx_settle(Map *map)
     map->stale_bounds = map->stale_ids = false;
 }
 
-void tmx_map_build(Map *map)
+void chf_tmx_map_build(Map *map)
 {
     read_header(map);
     TMX_EACH_CHILD (node, map->public.node, NULL)
         enter(map, node);
     map->stale_bounds = true;
-    tmx_settle(map);
+    chf_tmx_settle(map);
     map->is_built = true;
 
     for (size_t i = 0; i < map->public.layer_count; i++) {
@@ -291,26 +299,26 @@ void tmx_map_build(Map *map)
     }
 }
 
-void tmx_map_disband(Map *map)
+void chf_tmx_map_disband(Map *map)
 {
     map->is_built = false;
     TMX_EACH_CHILD (node, map->public.node, NULL)
         leave(map, node);
 }
 
-void tmx_refresh(Map *map)
+void chf_tmx_refresh(Map *map)
 {
     TMX_EACH_CHILD (node, map->public.node, "tileset")
-        tmx_node_changed(map, node);
+        chf_tmx_node_changed(map, node);
     for (size_t i = 0; i < map->public.layer_count; i++) {
         const chf_layer *layer = map->public.layers[i];
         if (layer->kind == CHF_LAYER_IMAGE)
-            tmx_node_changed(map, tmx_mutable(layer->node));
+            chf_tmx_node_changed(map, chf_tmx_mutable(layer->node));
         for (const chf_object *object = layer->first_object; object; object = object->next) {
             if (chf_node_string(object->node, "template", NULL))
                 reread_object(map, (Object *)object);
         }
     }
     mark_tilesets(map);
-    tmx_settle(map);
+    chf_tmx_settle(map);
 }

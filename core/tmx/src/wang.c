@@ -53,7 +53,7 @@ static chf_wang_tile read_wang_tile(const chf_wang_set *set, const chf_node *nod
     } else {
         read_list(text, colors, 8);
     }
-    chf_wang_tile tile = {.tile_id = tmx_node_unsigned(node, "tileid", 0)};
+    chf_wang_tile tile = {.tile_id = chf_tmx_node_unsigned(node, "tileid", 0)};
     for (int i = 0; i < 8; i++)
         tile.colors[i] = known_color(set, colors[i]);
     return tile;
@@ -67,8 +67,9 @@ static void read_wang_set(Tileset *tileset, chf_wang_set *set, const chf_node *n
     set->name = chf_node_string(node, "name", "");
     set->tile_id = chf_node_int(node, "tile", -1);
 
-    const size_t room = tmx_child_count(node, NULL);
-    chf_wang_color *colors = tmx_tileset_allocate(tileset, MIN(room, MAX_COLORS), sizeof *colors);
+    const size_t room = chf_tmx_child_count(node, NULL);
+    chf_wang_color *colors =
+        chf_tmx_tileset_allocate(tileset, MIN(room, MAX_COLORS), sizeof *colors);
     read_colors(set, colors, "wangedgecolor");
     const size_t edges = set->color_count;
     read_colors(set, colors, "wangcornercolor");
@@ -78,10 +79,10 @@ static void read_wang_set(Tileset *tileset, chf_wang_set *set, const chf_node *n
     const int implied = !edges == !corners ? CHF_WANG_MIXED
                         : edges            ? CHF_WANG_EDGE
                                            : CHF_WANG_CORNER;
-    set->type = (chf_wang_type)tmx_choice(chf_node_string(node, "type", NULL), types,
-                                          G_N_ELEMENTS(types), implied);
+    set->type = (chf_wang_type)chf_tmx_choice(chf_node_string(node, "type", NULL), types,
+                                              G_N_ELEMENTS(types), implied);
 
-    chf_wang_tile *tiles = tmx_tileset_allocate(tileset, room, sizeof *tiles);
+    chf_wang_tile *tiles = chf_tmx_tileset_allocate(tileset, room, sizeof *tiles);
     set->tiles = tiles;
     TMX_EACH_CHILD (child, node, "wangtile") {
         const bool flipped = chf_node_bool(child, "hflip", false) ||
@@ -98,9 +99,10 @@ static void read_terrains(Tileset *tileset, chf_wang_set *set, const chf_node *n
     static const int places[4] = {7, 1, 5, 3};
     const chf_tileset *view = &tileset->public;
     *set = (chf_wang_set){.node = node, .name = "Terrains", .type = CHF_WANG_CORNER, .tile_id = -1};
-    read_colors(set, tmx_tileset_allocate(tileset, MAX_COLORS, sizeof(chf_wang_color)), "terrain");
+    read_colors(set, chf_tmx_tileset_allocate(tileset, MAX_COLORS, sizeof(chf_wang_color)),
+                "terrain");
 
-    chf_wang_tile *tiles = tmx_tileset_allocate(tileset, view->described_count, sizeof *tiles);
+    chf_wang_tile *tiles = chf_tmx_tileset_allocate(tileset, view->described_count, sizeof *tiles);
     set->tiles = tiles;
     for (size_t i = 0; i < view->described_count; i++) {
         const char *text = chf_node_string(view->tiles[i]->node, "terrain", NULL);
@@ -115,13 +117,13 @@ static void read_terrains(Tileset *tileset, chf_wang_set *set, const chf_node *n
     }
 }
 
-void tmx_read_wang_sets(Tileset *tileset)
+void chf_tmx_read_wang_sets(Tileset *tileset)
 {
     chf_tileset *view = &tileset->public;
     const chf_node *list = chf_node_child(view->content, "wangsets");
     const chf_node *terrains = chf_node_child(view->content, "terraintypes");
     chf_wang_set *sets =
-        tmx_tileset_allocate(tileset, tmx_child_count(list, "wangset") + 1, sizeof *sets);
+        chf_tmx_tileset_allocate(tileset, chf_tmx_child_count(list, "wangset") + 1, sizeof *sets);
     view->wang_sets = sets;
     if (terrains)
         read_terrains(tileset, &sets[view->wang_set_count++], terrains);

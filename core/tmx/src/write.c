@@ -1,7 +1,7 @@
 /* From the tree to XML, escaped as Tiled escapes it. */
 #include "data.h"
 
-void tmx_write_raw(Writer *writer, const char *text)
+void chf_tmx_write_raw(Writer *writer, const char *text)
 {
     for (const char *end; writer->crlf && (end = strchr(text, '\n')); text = end + 1) {
         chf_output_write(writer->output, text, (size_t)(end - text));
@@ -22,23 +22,23 @@ static void write_escaped(Writer *writer, const char *text, bool in_attribute)
         if (!*text)
             break;
         if (!in_attribute && (*text == '\n' || *text == '\t'))
-            tmx_write_raw(writer, *text == '\n' ? "\n" : "\t");
+            chf_tmx_write_raw(writer, *text == '\n' ? "\n" : "\t");
         else
             chf_output_text(writer->output, in_attributes[strchr(specials, *text) - specials]);
         text++;
     }
 }
 
-const char *tmx_indentation(const chf_node *node)
+const char *chf_tmx_indentation(const chf_node *node)
 {
     const char *line = strrchr(node->markup->before, '\n');
-    return line && tmx_is_blank(line) ? line : "";
+    return line && chf_tmx_is_blank(line) ? line : "";
 }
 
-void tmx_write_tag(Writer *writer, const Markup *markup)
+void chf_tmx_write_tag(Writer *writer, const Markup *markup)
 {
     if (markup->spelling) {
-        tmx_write_raw(writer, markup->spelling);
+        chf_tmx_write_raw(writer, markup->spelling);
         return;
     }
     chf_output_text(writer->output, "<");
@@ -57,46 +57,46 @@ void tmx_write_tag(Writer *writer, const Markup *markup)
 /* What a node's path is to be in the file, or NULL if it stays. */
 static char *moved_path(Writer *writer, const chf_node *node, const char *written)
 {
-    if (tmx_side_file(writer->map, node))
+    if (chf_tmx_side_file(writer->map, node))
         return writer->side_names ? g_strdup(g_hash_table_lookup(writer->side_names, written))
                                   : NULL;
-    if (!writer->folder || !tmx_path_is_relative(written))
+    if (!writer->folder || !chf_tmx_path_is_relative(written))
         return NULL;
 
     g_autofree char *absolute = g_canonicalize_filename(written, writer->map->folder);
     g_autofree char *way = chf_path_relative(writer->folder, absolute);
-    g_autofree char *text = tmx_clean_text(way);
+    g_autofree char *text = chf_tmx_clean_text(way);
     if (strcmp(text, way) != 0 && !writer->error)
-        tmx_fail(&writer->error, CHF_TMX_ERROR_UNSUPPORTED, NULL, 0,
-                 "the path \"%s\" is not valid UTF-8 text, so a map cannot hold it", text);
-    return g_strconcat(tmx_path_is_relative(way) ? "" : "./", way,
+        chf_tmx_fail(&writer->error, CHF_TMX_ERROR_UNSUPPORTED, NULL, 0,
+                     "the path \"%s\" is not valid UTF-8 text, so a map cannot hold it", text);
+    return g_strconcat(chf_tmx_path_is_relative(way) ? "" : "./", way,
                        g_str_has_suffix(written, "/") ? "/" : "", NULL);
 }
 
 static void write_child(Writer *writer, const chf_node *node)
 {
     write_escaped(writer, node->markup->before, false);
-    const Layer *layer = tmx_layer_of(node->parent);
-    if (layer && layer->cells && tmx_node_is(node, "data")) {
-        tmx_write_data(writer, node, layer);
+    const Layer *layer = chf_tmx_layer_of(node->parent);
+    if (layer && layer->cells && chf_tmx_node_is(node, "data")) {
+        chf_tmx_write_data(writer, node, layer);
         return;
     }
 
-    const char *attribute = tmx_path_attribute(node);
-    const char *written = attribute ? tmx_written_path(node, attribute) : NULL;
+    const char *attribute = chf_tmx_path_attribute(node);
+    const char *written = attribute ? chf_tmx_written_path(node, attribute) : NULL;
     g_autofree char *path = written ? moved_path(writer, node, written) : NULL;
     if (!path) {
-        tmx_write_node(writer, node, node->markup);
+        chf_tmx_write_node(writer, node, node->markup);
         return;
     }
-    const Markup *moved = tmx_markup_with_path(node, attribute, path);
-    tmx_write_node(writer, node, moved);
-    tmx_markup_unref(moved);
+    const Markup *moved = chf_tmx_markup_with_path(node, attribute, path);
+    chf_tmx_write_node(writer, node, moved);
+    chf_tmx_markup_unref(moved);
 }
 
-void tmx_write_node(Writer *writer, const chf_node *node, const Markup *markup)
+void chf_tmx_write_node(Writer *writer, const chf_node *node, const Markup *markup)
 {
-    tmx_write_tag(writer, markup);
+    chf_tmx_write_tag(writer, markup);
     const bool is_empty = !node->first && !*markup->text && !markup->has_end_tag;
     if (markup->name)
         chf_output_text(writer->output, is_empty ? "/>" : ">");
