@@ -152,7 +152,7 @@ static void test_refusals(void)
         {CHUNK("x=\"0\" y=\"0\" width=\"1\" height=\"1\"", ""), 3, "no cells"},
         {CHUNK("x=\"0\" y=\"0\" width=\"1\" height=\"1\"",
                "1</chunk><chunk x=\"20000\" y=\"20000\" width=\"1\" height=\"1\">1"),
-         2, "limit"},
+         3, "limit"},
         {OBJECT("x=\"1,5\"/>"), 3, "x=\"1,5\""},
         {OBJECT("y=\"nan\"/>"), 3, "y=\"nan\""},
         {OBJECT("gid=\"4294967298\"/>"), 3, "gid="},
@@ -178,6 +178,8 @@ static void assert_too_many(const char *start, const char *format, int count, co
 static void test_limits(void)
 {
     assert_too_many(MAP_START, "<group id=\"%d\">", 100000, "", "256 levels");
+    assert_too_many(MAP_START, "<a%d/>", 20001, "</map>", "20000 different names");
+    assert_too_many(MAP_START, "<group/>", 50001, "</map>", "50000 layers");
     assert_too_many(MAP_START "<a", " a%d=''", 1001, "/></map>", "1000 attributes");
     assert_too_many(MAP_START "<a", " a%d=''", 300000, "/></map>", "1000 attributes");
     assert_too_many(MAP_START, "<tileset firstgid=\"1%d\"/>", 4097, "</map>", "4096 tilesets");
@@ -197,18 +199,20 @@ static void test_limits(void)
 }
 
 /* Just past the size up to which a layer is inflated in one piece. */
-static void test_streamed_inflation(void)
+static void test_streamed(const void *name)
 {
+    chf_encoding encoding = CHF_ENCODING_CSV;
+    g_assert_true(chf_encoding_parse(name, &encoding));
     g_autoptr(chf_map) map = chf_map_new(4100, 4096, 8, 8, false, NULL);
     const chf_layer *layer = chf_map_add_layer(map, CHF_LAYER_TILES, "L", NULL, 0);
     chf_map_fill_cells(map, layer, (chf_area){4000, 77, 100, 4019}, 0x80000009);
-    chf_map_set_encoding(map, layer, CHF_ENCODING_GZIP);
+    chf_map_set_encoding(map, layer, encoding);
     g_autofree char *text = map_text(map);
     g_autoptr(chf_map) saved = load_text(text);
     assert_same_views(map, saved);
 
     memset(strstr(text, "\n  </data>") - 8, ' ', 8);
-    assert_refused(text, 4, "gzip data that is broken or cut short");
+    assert_refused(text, 4, "data that is broken or cut short");
 }
 
 static void test_groups_and_objects(void)
@@ -317,7 +321,9 @@ int main(int argc, char **argv)
     g_test_add_func("/reader/long-csv", test_long_csv);
     g_test_add_func("/reader/refusals", test_refusals);
     g_test_add_func("/reader/limits", test_limits);
-    g_test_add_func("/reader/streamed-inflation", test_streamed_inflation);
+    g_test_add_data_func("/reader/streamed/zlib", "zlib", test_streamed);
+    g_test_add_data_func("/reader/streamed/gzip", "gzip", test_streamed);
+    g_test_add_data_func("/reader/streamed/zstd", "zstd", test_streamed);
     g_test_add_func("/reader/groups-and-objects", test_groups_and_objects);
     g_test_add_func("/reader/terrains", test_terrains);
     g_test_add_func("/reader/other-files", test_other_files);

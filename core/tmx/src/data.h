@@ -38,6 +38,7 @@ typedef struct {
     size_t strip_size; /* in gids; 0 once the area is full */
     size_t used;       /* of the strip */
     int32_t rows_done;
+    chf_area spread;     /* of all the chunks so far that held something */
     int64_t since_check; /* of memory, in cells */
 } Filler;
 

@@ -45,8 +45,13 @@ bool chf_tmx_filler_flush(Filler *filler, GError **error)
             if (!chf_tmx_check_memory(filler->file, filler->node->line, error))
                 return false;
         }
-        chf_tmx_cells_write(filler->layer->cells, part, filler->strip + done, (size_t)area.columns);
+        const chf_area written = chf_tmx_cells_write(filler->layer->cells, part,
+                                                     filler->strip + done, (size_t)area.columns);
+        if (chf_tmx_node_is(filler->node, "chunk"))
+            filler->spread = chf_area_union(filler->spread, written);
     }
+    if (chf_tmx_area_cells(filler->spread) > CHF_MAP_MAX_CELLS)
+        return chf_tmx_check_size(filler->spread, 1, 1, filler->file, filler->node->line, error);
     filler->rows_done += rows;
     size_strip(filler);
     return true;
@@ -155,6 +160,12 @@ static bool inflate_deflate(Stream *stream, const uint8_t *bytes, size_t size)
     if (needed <= TMX_MAX_WHOLE_SIZE)
         return inflate_whole(stream, bytes, size, gzip, needed);
 
+    /* A gzip stream ends with its size, which saves inflating a gigabyte to find it cut short. */
+    uint32_t stated = 0;
+    memcpy(&stated, bytes + size - sizeof stated, sizeof stated);
+    if (gzip && GUINT32_FROM_LE(stated) != needed)
+        return fail_broken(stream, stream->encoding);
+
     g_autoptr(GZlibDecompressor) inflater = g_zlib_decompressor_new(
         gzip ? G_ZLIB_COMPRESSOR_FORMAT_GZIP : G_ZLIB_COMPRESSOR_FORMAT_ZLIB);
     const size_t piece_size = 1 << 18;
@@ -177,6 +188,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ZSTD_DCtx, ZSTD_freeDCtx)
 
 static bool inflate_zstd(Stream *stream, const uint8_t *bytes, size_t size)
 {
+    if (ZSTD_isError(ZSTD_findFrameCompressedSize(bytes, size)))
+        return fail_broken(stream, CHF_ENCODING_ZSTD);
     g_autoptr(ZSTD_DCtx) context = ZSTD_createDCtx();
     g_autofree uint8_t *piece = g_malloc(ZSTD_DStreamOutSize());
     ZSTD_inBuffer in = {bytes, size, 0};

@@ -7,6 +7,7 @@
 #include <chamfer/tmx/output.h>
 
 #define TMX_MAX_TILESETS 4096
+#define TMX_MAX_LAYERS 50000
 
 /* Views hold no number so large that it would overflow as whole pixels. The tree keeps its text. */
 static inline double chf_tmx_tame(double value)

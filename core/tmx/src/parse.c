@@ -15,7 +15,7 @@ typedef struct {
     xmlParserCtxt *context;
     chf_node *document;
     chf_node *open; /* the innermost element whose end is still to come */
-    int depth, node_count;
+    int depth, node_count, layer_count;
     GString *text;    /* since the last tag */
     GString *scratch; /* the strings of one start tag */
     Decoder *decoder;
@@ -73,6 +73,10 @@ static chf_node *add_node(Parser *parser, Markup parts)
     if (++parser->node_count > TMX_MAX_NODES)
         refuse(parser, CHF_TMX_ERROR_LIMIT,
                "the file is past the limit of " G_STRINGIFY(TMX_MAX_NODES) " elements");
+    else if (xmlDictSize(parser->context->dict) > TMX_MAX_NAMES)
+        refuse(parser, CHF_TMX_ERROR_LIMIT,
+               "the file is past the limit of " G_STRINGIFY(
+                   TMX_MAX_NAMES) " different names of elements and attributes");
     else if (parser->node_count % 16384 == 0 && !parser->error)
         chf_tmx_check_memory(parser->file, node->line, &parser->error);
     return node;
@@ -148,6 +152,10 @@ static void open_element(Parser *parser, Markup parts)
     if (++parser->depth > TMX_MAX_DEPTH) {
         refuse(parser, CHF_TMX_ERROR_LIMIT,
                "elements are nested past the limit of " G_STRINGIFY(TMX_MAX_DEPTH) " levels");
+    } else if (chf_tmx_is_layer(node) && !chf_tmx_node_is(parent, "tile") &&
+               ++parser->layer_count > TMX_MAX_LAYERS) {
+        refuse(parser, CHF_TMX_ERROR_LIMIT,
+               "the map is past the limit of " G_STRINGIFY(TMX_MAX_LAYERS) " layers");
     } else if (parent == parser->document) {
         if (!chf_tmx_node_is(node, parser->root_name))
             chf_tmx_fail(&parser->error, CHF_TMX_ERROR_INVALID, parser->file, node->line,

@@ -5,7 +5,8 @@
 #include <string.h>
 
 #define TMX_MAX_DEPTH 256
-#define TMX_MAX_NODES 4000000
+#define TMX_MAX_NODES 2000000
+#define TMX_MAX_NAMES 20000
 #define TMX_MAX_ATTRIBUTES 1000
 #define TMX_MAX_TAG_SIZE 8000000
 
