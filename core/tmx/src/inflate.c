@@ -50,7 +50,8 @@ bool chf_tmx_filler_flush(Filler *filler, GError **error)
         if (chf_tmx_node_is(filler->node, "chunk"))
             filler->spread = chf_area_union(filler->spread, written);
     }
-    if (chf_tmx_area_cells(filler->spread) > CHF_MAP_MAX_CELLS)
+    /* The bounds are checked exactly once all is read. This stops a hopeless map early. */
+    if (chf_tmx_area_cells(filler->spread) > 2 * (int64_t)CHF_MAP_MAX_CELLS)
         return chf_tmx_check_size(filler->spread, 1, 1, filler->file, filler->node->line, error);
     filler->rows_done += rows;
     size_strip(filler);
