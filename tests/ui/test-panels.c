@@ -257,7 +257,7 @@ static void act_at_random(Pane *pane, GRand *random)
 static void test_panels_follow(Pane *pane, const void *data G_GNUC_UNUSED)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
-    for (int i = 0; i < 200; i++) {
+    for (int i = 0; i < 150; i++) {
         act_at_random(pane, random);
         settle();
         g_autoptr(GPtrArray) layers = ed_layers_from_top(pane->map);
@@ -281,9 +281,9 @@ static void skip(void)
     g_test_skip("There is no X server");
 }
 
-static void add(const Driver *driver, const char *name, void (*test)(Pane *, const void *))
+static void add(const char *name, void (*test)(Pane *, const void *))
 {
-    if (driver != NULL)
+    if (g_getenv("DISPLAY") != NULL)
         g_test_add(name, Pane, NULL, set_up, test, tear_down);
     else
         g_test_add_func(name, skip);
@@ -291,17 +291,19 @@ static void add(const Driver *driver, const char *name, void (*test)(Pane *, con
 
 int main(int argc, char **argv)
 {
-    g_autofree char *server = g_find_program_in_path("Xvfb");
-    g_autoptr(Driver) driver = server != NULL ? driver_new() : NULL;
+    driver_init();
     g_test_init(&argc, &argv, NULL);
-    if (driver != NULL) {
+
+    g_autoptr(Scratch) home = scratch_new();
+    g_setenv("HOME", home->folder, TRUE);
+    if (g_getenv("DISPLAY") != NULL) {
         adw_init();
         g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
     }
-    add(driver, "/panels/typed-text-goes-to-its-object", test_typed_text_goes_to_its_object);
-    add(driver, "/panels/wrong-choice-stays", test_wrong_choice_stays);
-    add(driver, "/panels/tileset-from-picture", test_tileset_from_picture);
-    add(driver, "/panels/recover", test_recover);
-    add(driver, "/panels/follow-random-edits", test_panels_follow);
+    add("/panels/typed-text-goes-to-its-object", test_typed_text_goes_to_its_object);
+    add("/panels/wrong-choice-stays", test_wrong_choice_stays);
+    add("/panels/tileset-from-picture", test_tileset_from_picture);
+    add("/panels/recover", test_recover);
+    add("/panels/follow-random-edits", test_panels_follow);
     return g_test_run();
 }

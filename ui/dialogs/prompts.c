@@ -105,7 +105,8 @@ static AdwMessageDialog *present_message(GtkWidget *parent, const char *heading,
     adw_message_dialog_set_close_response(dialog, responses[0].id);
     adw_message_dialog_set_extra_child(dialog, form);
     gtk_window_present(GTK_WINDOW(dialog));
-    if (form != NULL) {
+    /* A list with the focus would take Enter for itself. */
+    if (form != NULL && !GTK_IS_DROP_DOWN(form)) {
         gtk_window_set_focus(GTK_WINDOW(dialog), NULL);
         gtk_widget_child_focus(form, GTK_DIR_TAB_FORWARD);
     }

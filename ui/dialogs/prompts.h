@@ -47,7 +47,7 @@ typedef void (*UiAnswered)(const char *id, void *data);
 void ui_ask(GtkWidget *parent, const char *heading, const char *body, const UiResponse *responses,
             UiAnswered answered, void *data, GDestroyNotify free_data);
 
-/* The same with `form` under the text, which takes the focus. The answer's callback may read it. */
+/* The same with `form` under the text. The answer's callback may read it. */
 void ui_ask_with(GtkWidget *parent, const char *heading, const char *body, GtkWidget *form,
                  const UiResponse *responses, UiAnswered answered, void *data,
                  GDestroyNotify free_data);

@@ -238,7 +238,8 @@ static void changed(UiPanel *panel, unsigned what)
     UiTilesPanel *self = UI_TILES_PANEL(panel);
     if (what & ED_CHANGED_STRUCTURE)
         list_tilesets(self, (what & ED_CHANGED_MAP) != 0);
-    if ((what & UI_CHANGED_STAMP) && !self->picking)
+    if ((what & UI_CHANGED_STAMP) && !self->picking &&
+        !gtk_toggle_button_get_active(self->cells_mode))
         show_stamp(self);
 }
 
