@@ -4,6 +4,7 @@ engines_tests = {
   'library': [],
   'compilers': files('../cli/shell.c', '../core/soak.c'),
   'tiled-files': [],
+  'exports': ['../cli/shell.c'],
 }
 
 foreach name, helpers : engines_tests

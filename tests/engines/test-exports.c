@@ -146,7 +146,7 @@ static void test_godot(void)
     assert_agrees(scratch,
                   "chamfer-cli export level.tmx level.tscn --format godot3\n"
                   "touch project.godot; cp " CONSUMERS "godot.gd .\n"
-                  "HOME=$PWD godot3-server --path . -s godot.gd > log 2>&1\n"
+                  "HOME=$PWD LANG=en LC_ALL= godot3-server --path . -s godot.gd > log 2>&1\n"
                   "if grep -A1 ERROR log >&2; then exit 1; fi; cat answers",
                   true);
     /* The scene for Godot 4 is the same but for its version's spellings. */
@@ -167,9 +167,9 @@ static void test_chipmunk(void)
                   "chamfer-cli export level.tmx level.outline.json; cc -o chipmunk " CONSUMERS
                   "chipmunk.c -lchipmunk -lm",
                   "");
-    assert_agrees(scratch, "python3 " CONSUMERS "outline.py loops | cat - questions | ./chipmunk",
+    assert_agrees(scratch, "python3 " CONSUMERS "outline.py loops | cat - questions | ./chipmunk | grep -E '^(hit|free)'",
                   false);
-    assert_agrees(scratch, "python3 " CONSUMERS "outline.py convex | cat - questions | ./chipmunk",
+    assert_agrees(scratch, "python3 " CONSUMERS "outline.py convex | cat - questions | ./chipmunk | grep -E '^(hit|free)'",
                   false);
 }
 

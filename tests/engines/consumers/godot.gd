@@ -12,7 +12,7 @@ func _initialize():
 func _iteration(_delta):
 	frames += 1
 	if frames < 3:
-		return false
+		return
 	var questions = File.new()
 	var answers = File.new()
 	questions.open("res://questions", File.READ)
@@ -30,4 +30,4 @@ func _iteration(_delta):
 		for text in [tmx.name, key, objects.get_child(0).get_meta(key)]:
 			answers.store_line(text.to_utf8().hex_encode())
 	answers.close()
-	return true
+	quit()

@@ -1,6 +1,11 @@
 // Parses level.json with Phaser, and asks the Matter bodies that Phaser builds from its tiles.
 const fs = require('fs');
 const phaser = (part) => require(`${__dirname}/../node_modules/phaser/src/${part}`);
+
+// The one part that cannot load without a browser describes the browser.
+const device = require.resolve(`${__dirname}/../node_modules/phaser/src/device`);
+require.cache[device] = { exports: {}, loaded: true };
+
 const parse = phaser('tilemaps/parsers/tiled/ParseJSONTiled');
 const MatterTileBody = phaser('physics/matter-js/MatterTileBody');
 const Query = phaser('physics/matter-js/lib/collision/Query');

@@ -3,8 +3,8 @@ import xml.etree.ElementTree as xml
 
 plan = xml.parse("level.svg").getroot()
 edges = []
-for loop in plan.find("{*}path").get("d").split("\n"):
-    points = [tuple(map(int, point.split(","))) for point in loop.strip("MZ").split()]
+for loop in plan.find("{*}path").get("d").split("Z"):
+    points = [tuple(map(int, point.split(","))) for point in loop.strip(" M").split()]
     edges += zip(points, points[1:] + points[:1])
 
 for line in open("questions"):

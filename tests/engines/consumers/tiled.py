@@ -66,6 +66,8 @@ def compare(source):
     yield from differences(theirs, ours, "json")
     yield from differences(ours, theirs, "json, reversed")
 
+    if source in sys.argv:  # Tiled's own Lua does not load if a name holds a carriage return.
+        return
     theirs = tiled("plain.tmx", "lua")
     del theirs["nextlayerid"], theirs["nextobjectid"]  # the outlines take some
     yield from differences(theirs, read("ours.lua"), "lua")
