@@ -84,7 +84,9 @@ static void write_cells(EdTiled *self, const chf_layer *layer)
     ed_tree_number(tree, "y", 0);
     ed_tree_number(tree, "startx", layer->area.column);
     ed_tree_number(tree, "starty", layer->area.row);
-    write_size(tree, layer->area);
+    /* Phaser makes room by this size. In Lua it means nothing, and Tiled writes the declared one. */
+    const chf_area declared = {0, 0, chf_node_int(layer->node, "width", 0), chf_node_int(layer->node, "height", 0)};
+    write_size(tree, self->lua ? declared : layer->area);
     g_autoptr(GArray) blocks = occupied_blocks(layer);
     ed_tree_begin(tree, "chunks", ED_TREE_LONG_LIST);
     for (guint i = 0; i < blocks->len; i++) {
@@ -242,8 +244,12 @@ static void write_header(EdTiled *self)
     if (map->background.alpha)
         ed_tiled_write_color(self, "backgroundcolor", map->background);
     if (map->parallax_origin.x != 0 || map->parallax_origin.y != 0) {
-        ed_tree_number(tree, "parallaxoriginx", map->parallax_origin.x);
-        ed_tree_number(tree, "parallaxoriginy", map->parallax_origin.y);
+        if (self->lua)
+            ed_tree_begin(tree, "parallaxorigin", ED_TREE_ONE_LINE);
+        ed_tree_number(tree, self->lua ? "x" : "parallaxoriginx", map->parallax_origin.x);
+        ed_tree_number(tree, self->lua ? "y" : "parallaxoriginy", map->parallax_origin.y);
+        if (self->lua)
+            ed_tree_end(tree);
     }
     ed_tiled_write_properties(self, chf_properties_of(map->node));
 }

@@ -81,9 +81,14 @@ static bool is_lua_name(const char *key)
     static const char *const keywords[] = {
         "and",      "break",  "do",   "else", "elseif", "end",   "false", "for",
         "function", "goto",   "if",   "in",   "local",  "nil",   "not",   "or",
-        "repeat",   "return", "then", "true", "until",  "while", NULL};
-    const size_t length = strspn(key, G_CSET_a_2_z);
-    return length > 0 && !key[length] && !g_strv_contains(keywords, key);
+        "repeat",   "return", "then", "true", "until",  "while"};
+    const char *end = key;
+    while (g_ascii_islower(*end))
+        end++;
+    for (size_t i = 0; end - key > 1 && i < G_N_ELEMENTS(keywords); i++)
+        if (keywords[i][0] == key[0] && g_str_equal(keywords[i], key))
+            return false;
+    return end > key && !*end;
 }
 
 static void write_key(const EdTree *tree, const char *key)

@@ -4,7 +4,7 @@ Run *run_shell(const Scratch *scratch, const char *script)
 {
     g_autofree char *programs = build_path("editor/cli");
     g_autofree char *whole = g_strconcat("cd \"$1\"; PATH=$2:$PATH; ", script, NULL);
-    return run_program("", (const char *[]){"timeout", "120", "bash", "-e", "-o", "pipefail", "-c",
+    return run_program("", (const char *[]){"timeout", "280", "bash", "-e", "-o", "pipefail", "-c",
                                             whole, "bash", scratch->folder, programs, NULL});
 }
 

@@ -162,6 +162,20 @@ static void test_foreign_tiles_come_first(void)
     g_assert_cmpuint(chf_cells_get(map->layers[0]->cells, 0, 1), ==, 9 + 2);
 }
 
+static void test_fill_keeps_gids_of_its_type(void)
+{
+    g_autoptr(chf_map) map = chf_map_new_level(64, 32, 16, 16, NULL);
+    const chf_layer *layer = map->layers[0];
+    chf_map_fill_cells(map, layer, (chf_area){0, 0, 32, 32}, CHF_SOLID | CHF_GID_FLIP_X);
+    g_autoptr(chf_collision) collision = chf_collision_new(map, NULL, NULL);
+    uint8_t row[64];
+    for (chf_cell cell = CHF_CELL_TYPES; cell-- > CHF_EMPTY;) {
+        g_assert_true(chf_collision_write(collision, map, map->bounds, memset(row, (int)cell, sizeof row), 0));
+        g_assert_cmpuint(chf_cells_get(layer->cells, 0, 0), ==, cell | (cell == CHF_SOLID ? CHF_GID_FLIP_X : 0));
+        g_assert_cmpuint(chf_cells_get(layer->cells, 63, 31), ==, cell);
+    }
+}
+
 static void test_type_for_an_external_tile(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
@@ -261,6 +275,7 @@ int main(int argc, char **argv)
         g_test_add_data_func(repaint, &rules[i], test_painting_what_is_there_changes_nothing);
     }
     g_test_add_func("/collision/foreign-tiles-come-first", test_foreign_tiles_come_first);
+    g_test_add_func("/collision/fill-keeps-gids", test_fill_keeps_gids_of_its_type);
     g_test_add_func("/collision/type-for-an-external-tile", test_type_for_an_external_tile);
     g_test_add_func("/collision/updates-equal-a-fresh-reading", test_updates_equal_a_fresh_reading);
     g_test_add_func("/collision/infinite-map-grows", test_infinite_map_grows);

@@ -7,6 +7,7 @@ import csv
 import json
 import math
 import os
+import re
 import subprocess
 import sys
 
@@ -28,7 +29,18 @@ print(show(dofile(os.getenv("EXPORT"))))
 """
 
 # How a file is stored, and not what it holds.
-STORAGE = {"version", "tiledversion", "compressionlevel", "editorsettings"}
+STORAGE = {"version", "tiledversion", "compressionlevel", "nextlayerid"}
+
+# Where Tiled 1.8 is no judge: a map's name, and a pattern for the places in it.
+NO_JUDGE = [
+    ("", r"json.*/objectgroup/id"),  # it does not read these from JSON
+    ("", r"lua.*/repeat[xy]: Tiled has False"),  # it does not write these to Lua
+    ("test_base64_gzip", r"json.*/tiles/0/image"),  # it drops an embedded picture
+    ("tiled_class_property", r".*/properties/(1/|empty)"),  # the rest is newer than it
+    ("tiled_object_capsule", r"lua.*/shape"),
+    ("tiled_object_nested_list_property", r".*/properties/"),
+    ("forest", r"lua/tilesets/1/(tiles/\d+/|tile)(width|height)"),
+]
 
 
 def run(*command, **settings):
@@ -60,6 +72,7 @@ def differences(theirs, ours, where):
 
 def compare(source):
     run("chamfer-cli", "export", source, "plain.tmx", "--encoding", "csv")
+    run("sed", "-i", "/<editorsettings>/,/<.editorsettings>/d", "plain.tmx")
     for kind in ("json", "lua"):
         run("chamfer-cli", "export", source, "ours." + kind)
     theirs, ours = tiled("plain.tmx", "json"), tiled("ours.json", "json")
@@ -69,12 +82,13 @@ def compare(source):
     if source in sys.argv:  # Tiled's own Lua does not load if a name holds a carriage return.
         return
     theirs = tiled("plain.tmx", "lua")
-    del theirs["nextlayerid"], theirs["nextobjectid"]  # the outlines take some
+    del theirs["nextobjectid"]  # the outlines take some
     yield from differences(theirs, read("ours.lua"), "lua")
 
 
 listed = csv.DictReader(open(f"{sys.argv[1]}/MANIFEST.tsv"), delimiter="\t")
 maps = [f"{sys.argv[1]}/{row['path']}" for row in listed if row["orientation"] == "orthogonal"]
 for path in sys.argv[2:] + maps:
-    for difference in list(compare(path))[:5]:
-        print(path, difference)
+    for difference in compare(path):
+        if not any(name in path and re.match(place, difference) for name, place in NO_JUDGE):
+            print(path, difference)

@@ -39,44 +39,51 @@ static uint64_t sample_bits(int first, int end)
     return first < end ? ~UINT64_C(0) >> (CHF_MASK_SIZE - (end - first)) << first : 0;
 }
 
-/* Twice the number of samples that differ from a slope, apart from those on its diagonal. */
+/* The number of samples that differ from a slope on the left, apart from those on its diagonal. */
 static int slope_distance(const chf_mask *mask, chf_cell slope)
 {
-    const bool left = slope == CHF_TOP_LEFT || slope == CHF_BOTTOM_LEFT;
-    const bool rising = slope == CHF_TOP_LEFT || slope == CHF_BOTTOM_RIGHT;
     int wrong = 0;
     for (int j = 0; j < CHF_MASK_SIZE; j++) {
-        const int diagonal = rising ? CHF_MASK_SIZE - 1 - j : j;
-        const uint64_t wall =
-            left ? sample_bits(0, diagonal) : sample_bits(diagonal, CHF_MASK_SIZE);
-        wrong += __builtin_popcountll((mask->rows[j] ^ wall) & ~(UINT64_C(1) << diagonal));
+        const uint64_t diagonal = UINT64_C(1) << (slope == CHF_TOP_LEFT ? CHF_MASK_SIZE - 1 - j : j);
+        wrong += __builtin_popcountll((mask->rows[j] ^ (diagonal - 1)) & ~diagonal);
     }
-    return 2 * wrong;
+    return wrong;
 }
 
 chf_verdict chf_mask_verdict(const chf_mask *mask)
 {
+    const int all = CHF_MASK_SIZE * CHF_MASK_SIZE;
     int covered = 0;
     for (int j = 0; j < CHF_MASK_SIZE; j++)
         covered += __builtin_popcountll(mask->rows[j]);
+    /* A slope covers half, so it cannot be nearer to these. */
+    if (4 * covered < all)
+        return covered == 0 ? CHF_EMPTY : CHF_EMPTY | CHF_INEXACT;
+    if (4 * covered >= 3 * all)
+        return covered == all ? CHF_SOLID : CHF_SOLID | CHF_INEXACT;
 
+    /* Off the diagonal, a sample that is right for one slope is wrong for its opposite. */
+    const int top_left = slope_distance(mask, CHF_TOP_LEFT);
+    const int bottom_left = slope_distance(mask, CHF_BOTTOM_LEFT);
+    const int off_diagonal[] = {
+        [CHF_TOP_LEFT] = top_left,
+        [CHF_TOP_RIGHT] = all - CHF_MASK_SIZE - bottom_left,
+        [CHF_BOTTOM_LEFT] = bottom_left,
+        [CHF_BOTTOM_RIGHT] = all - CHF_MASK_SIZE - top_left,
+    };
     chf_cell nearest = CHF_SOLID;
-    int least = 2 * (CHF_MASK_SIZE * CHF_MASK_SIZE - covered);
-    bool exact = least == 0;
+    int least = all - covered;
+    bool exact = false;
     for (chf_cell slope = CHF_TOP_LEFT; slope <= CHF_BOTTOM_RIGHT; slope++) {
         /* Whatever they hold, the samples on the diagonal are half wrong. */
-        const int off_diagonal = slope_distance(mask, slope);
-        if (off_diagonal + CHF_MASK_SIZE < least) {
+        const int distance = off_diagonal[slope] + CHF_MASK_SIZE / 2;
+        if (distance < least) {
             nearest = slope;
-            least = off_diagonal + CHF_MASK_SIZE;
-            exact = off_diagonal == 0;
+            least = distance;
+            exact = off_diagonal[slope] == 0;
         }
     }
-    if (2 * covered < least) {
-        nearest = CHF_EMPTY;
-        exact = covered == 0;
-    }
-    return (chf_verdict)(nearest | (exact ? 0 : CHF_INEXACT));
+    return (chf_verdict)((covered < least ? CHF_EMPTY : nearest) | (exact ? 0 : CHF_INEXACT));
 }
 
 chf_cell chf_cell_nearest(const uint8_t *coverage, int32_t width, int32_t height, size_t stride)
@@ -266,8 +273,25 @@ static int first_sample_after(double x)
     return (int)ceil(CLAMP(x, 0, 1) * CHF_MASK_SIZE - 0.5);
 }
 
-static void sample_crossed_cells(chf_band *band, int j)
+/* Where the rows of samples that cross the edges as row `j` does end: many, between upright edges. */
+static int end_of_like_rows(const chf_band *band, int j)
 {
+    int end = CHF_MASK_SIZE;
+    for (guint i = 0; i < band->edges->len; i++) {
+        const edge *side = &g_array_index(band->edges, edge, i);
+        const int first = first_sample_after(side->top.y), last = first_sample_after(side->bottom.y);
+        if (j < first)
+            end = MIN(end, first);
+        else if (j < last)
+            end = MIN(end, side->top.x == side->bottom.x ? last : j + 1);
+    }
+    return end;
+}
+
+/* Samples row `j` and the like rows after it, and returns the next. */
+static int sample_crossed_cells(chf_band *band, int j)
+{
+    const int end_row = end_of_like_rows(band, j);
     const double *crossings;
     const guint count = find_crossings(band, (j + 0.5) / CHF_MASK_SIZE, &crossings);
     for (guint i = 0; i + 1 < count; i += 2) {
@@ -275,12 +299,16 @@ static void sample_crossed_cells(chf_band *band, int j)
         const uint8_t *end = band->crossed + clamp_index(band, ceil(crossings[i + 1]));
         for (; (next = memchr(next, 1, (size_t)(end - next))); next++) {
             const int32_t index = (int32_t)(next - band->crossed);
-            if (band->verdicts[index] != CHF_SOLID)
-                writable_mask(band, index)->rows[j] |=
-                    sample_bits(first_sample_after(crossings[i] - index),
-                                first_sample_after(crossings[i + 1] - index));
+            if (band->verdicts[index] == CHF_SOLID)
+                continue;
+            const uint64_t bits = sample_bits(first_sample_after(crossings[i] - index),
+                                              first_sample_after(crossings[i + 1] - index));
+            chf_mask *mask = writable_mask(band, index);
+            for (int row = j; row < end_row; row++)
+                mask->rows[row] |= bits;
         }
     }
+    return end_row;
 }
 
 void chf_band_add_polygon(chf_band *band, const chf_polygon *polygon, int32_t row)
@@ -292,8 +320,8 @@ void chf_band_add_polygon(chf_band *band, const chf_polygon *polygon, int32_t ro
 
     const bool any_crossed = gather_edges(band, polygon, row);
     fill_whole_cells(band);
-    for (int j = 0; any_crossed && j < CHF_MASK_SIZE; j++)
-        sample_crossed_cells(band, j);
+    for (int j = 0; any_crossed && j < CHF_MASK_SIZE;)
+        j = sample_crossed_cells(band, j);
     memset(band->crossed + (here.column - band->column), 0, (size_t)here.columns);
 }
 

@@ -54,8 +54,27 @@ static chf_gid need_paint(const canvas *to, chf_cell cell)
     return chf_legend_paint(to->legend, to->layer, cell);
 }
 
+/* Whether all the cells are to get one type, which the layer plainly has in none of them. */
+static bool is_fill(const canvas *to, chf_area block, const uint8_t *cells, size_t stride)
+{
+    const size_t width = (size_t)block.columns;
+    if (cells[0] > CHF_SOLID || memcmp(cells, cells + 1, width - 1) != 0)
+        return false;
+    for (size_t y = 1; y < (size_t)block.rows; y++)
+        if (memcmp(cells, cells + y * stride, width) != 0)
+            return false;
+    for (chf_chunk_iter it = chf_cells_chunks(to->layer->cells, block); chf_chunk_iter_next(&it);)
+        if (!it.uniform || chf_verdict_cell(chf_legend_verdict(to->legend, it.gids[0])) == cells[0])
+            return false;
+    return true;
+}
+
 static bool write_block(const canvas *to, chf_area block, const uint8_t *cells, size_t stride)
 {
+    if (is_fill(to, block, cells, stride)) {
+        const chf_gid paint = cells[0] == CHF_EMPTY ? 0 : need_paint(to, cells[0]);
+        return (paint || cells[0] == CHF_EMPTY) && chf_map_fill_cells(to->map, to->layer, block, paint);
+    }
     chf_gid gids[CHF_BLOCK_CELLS];
     chf_cells_read(to->layer->cells, block, gids);
 
