@@ -161,6 +161,16 @@ static void test_encodings(void)
                   "1\n1\n1\n1\n1\n");
 }
 
+static void test_missing_cell_picture_returns(void)
+{
+    g_autoptr(Scratch) scratch = room_new();
+    assert_prints(scratch,
+                  "mv cells-32x32.png old.png; cp room.tmx old.tmx\n"
+                  "chamfer-cli export room.tmx room.tmx 2>&1\n"
+                  "cmp cells-32x32.png old.png; cmp room.tmx old.tmx",
+                  "");
+}
+
 static void test_grid_of_ones(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
@@ -218,6 +228,7 @@ int main(int argc, char **argv)
     g_test_add_func("/commands/vectors", test_vectors);
     g_test_add_func("/commands/generate", test_generate);
     g_test_add_func("/commands/encodings", test_encodings);
+    g_test_add_func("/commands/missing-cell-picture-returns", test_missing_cell_picture_returns);
     g_test_add_func("/commands/grid-of-ones", test_grid_of_ones);
     g_test_add_func("/commands/every-format", test_every_format);
     g_test_add_func("/commands/says-what-is-left-out", test_says_what_is_left_out);

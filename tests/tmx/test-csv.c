@@ -37,6 +37,7 @@ static void test_spellings(void)
         "0.0,1.0,2.0\n3.0,4.0,5.0\n",
         "0,00;1,00;2,00\n3,00;4,00;5,00\n",
         "Level 2,,\n# a remark\n0,1,2\n3,4,5\n",
+        "0.000e+00 1.000e+00 2.000e+00\n3.000e+00 4.000e+00 5.000e+00\n",
         "sep=;\n0;1;2\n3;4;5\n",
         ",0,1,2,,\n,3,4,5,,\n",
     };
@@ -69,6 +70,7 @@ static void test_refusals(void)
     assert_reads("0,5,5\n0,,5\n", "grid.csv:2: column 2 has no value; an empty cell is 0");
     assert_reads("0,5,5\n,5,5\n",
                  "grid.csv:2: this row starts in column 2, but line 1 starts in column 1");
+    assert_reads("0,5\n#N/A,5\n", "grid.csv:2: \"#N/A\" in column 1 is not a cell type from 0 to 5");
     assert_reads("0,6\n", "grid.csv:1: \"6\" in column 2 is not a cell type from 0 to 5");
     assert_reads("0,x,5\n0,0,5\n", "grid.csv:1: \"x\" in column 2 is not a cell type from 0 to 5");
     assert_reads("0,5\n\n2.5,0\n",

@@ -89,15 +89,23 @@ static span next_field(span *line, char separator)
     return trim(field);
 }
 
-/* A digit from 0 to 5, which a spreadsheet may have written as 5.0 or 5,00. */
-static bool is_cell(span field)
+/* Spreadsheets and scripts may write 5 as 5.0, as 5,00 or as 5.000e+00. */
+static bool read_number(span field, double *value)
 {
-    if (field.start[0] < '0' || field.start[0] > '5')
+    char text[CHF_NUMBER_SIZE] = {0};
+    if (field.end - field.start >= CHF_NUMBER_SIZE)
         return false;
-    for (const char *c = field.start + 1; c < field.end; c++)
-        if (c == field.start + 1 ? *c != '.' && *c != ',' : *c != '0')
-            return false;
-    return true;
+    memcpy(text, field.start, (size_t)(field.end - field.start));
+    return chf_number_parse(g_strdelimit(text, ",", '.'), value);
+}
+
+static bool read_cell(span field, uint8_t *cell)
+{
+    double value = *field.start - '0';
+    if (field.end - field.start > 1 && !read_number(field, &value))
+        return false;
+    *cell = (uint8_t)CLAMP(value, CHF_EMPTY, CHF_SOLID);
+    return *cell == value;
 }
 
 /* A title or a row of headings has words, and no field that is a plain number. */
@@ -110,6 +118,8 @@ static bool is_title(span line)
         bool has_letter = false;
         for (const char *c = field.start; c < field.end; c++)
             has_letter |= g_ascii_isalpha(*c) || (guchar)*c >= 0x80;
+        double number;
+        has_letter = has_letter && !read_number(field, &number);
         words += has_letter;
         numbers += !has_letter && field.start < field.end;
     }
@@ -117,11 +127,20 @@ static bool is_title(span line)
     return separator == ' ' ? words > 0 && words >= numbers : words > 0 && numbers == 0;
 }
 
+/* A spreadsheet's failed formula, such as #N/A or #REF!, starts like a comment but is a cell. */
+static bool is_comment(span text)
+{
+    const char *c = text.start + 1;
+    while (c < text.end && strchr(G_CSET_A_2_Z G_CSET_DIGITS "/!?#", *c))
+        c++;
+    return *text.start == '#' && (c - text.start < 3 || c == text.end || !strchr(",;|\t\"", *c));
+}
+
 static bool is_blank(span line)
 {
     for (const char *c = line.start; c < line.end; c++)
         if (!is_padding(*c) && *c != ',' && *c != ';' && *c != '|')
-            return *c == '#';
+            return is_comment((span){c, line.end});
     return true;
 }
 
@@ -176,14 +195,14 @@ static bool read_row(reader *self, span line, GError **error)
     guint indent = 0, gaps = 0;
     while (line.start) {
         const span field = next_field(&line, self->separator);
+        uint8_t cell;
         if (field.start == field.end) {
             if (self->separator != ' ')
                 ++*(columns ? &gaps : &indent);
         } else if (gaps) {
             return refuse(self, error, "column %u has no value; an empty cell is 0",
                           indent + columns + 1);
-        } else if (is_cell(field)) {
-            const uint8_t cell = (uint8_t)(*field.start - '0');
+        } else if (read_cell(field, &cell)) {
             g_byte_array_append(self->cells, &cell, 1);
             columns++;
         } else {
@@ -297,8 +316,12 @@ bool chf_path_is_csv(const char *path)
 
 chf_map *chf_map_open(const char *path, chf_csv_reading reading, GPtrArray *notes, GError **error)
 {
-    if (!chf_path_is_csv(path))
-        return chf_map_load(path, error);
+    if (!chf_path_is_csv(path)) {
+        chf_map *map = chf_map_load(path, error);
+        if (map)
+            chf_map_restore_cell_tiles(map);
+        return map;
+    }
 
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
     if (!file) {

@@ -7,11 +7,30 @@
 /* The five tiles are as large as a cell, up to this many px a side. */
 #define LARGEST_TILE 1024
 
+#define PICTURE_NAME "cells-%dx%d.png"
+
+void chf_map_restore_cell_tiles(chf_map *map)
+{
+    const int32_t width = MIN(map->cell_width, LARGEST_TILE);
+    const int32_t height = MIN(map->cell_height, LARGEST_TILE);
+    g_autofree char *file = g_strdup_printf(PICTURE_NAME, width, height);
+    for (size_t i = 0; i < map->tileset_count; i++) {
+        const chf_tileset *tileset = map->tilesets[i];
+        const char *source = chf_node_string(chf_node_child(tileset->node, "image"), "source", "");
+        if (g_str_equal(source, file) && tileset->described_count == CHF_SOLID &&
+            tileset->image.path && !g_file_test(tileset->image.path, G_FILE_TEST_EXISTS)) {
+            g_autoptr(GBytes) png = chf_cell_tiles_png(width, height);
+            chf_map_add_side_file(map, file, png);
+            return;
+        }
+    }
+}
+
 static bool add_cell_tileset(chf_map *map)
 {
     const int32_t width = MIN(map->cell_width, LARGEST_TILE);
     const int32_t height = MIN(map->cell_height, LARGEST_TILE);
-    g_autofree char *file = g_strdup_printf("cells-%dx%d.png", width, height);
+    g_autofree char *file = g_strdup_printf(PICTURE_NAME, width, height);
     g_autoptr(GBytes) png = chf_cell_tiles_png(width, height);
     const chf_sheet sheet = {
         .name = "cells",

@@ -108,6 +108,9 @@ CHF_API chf_map *chf_map_new_level(int32_t columns, int32_t rows, int32_t cell_w
 /* The same, holding the cells of `grid`, whose first cell becomes column 0, row 0. */
 CHF_API chf_map *chf_map_new_from_grid(const chf_grid *grid, GError **error);
 
+/* If the five-tile tileset's picture is missing, draws it again, for the next save to write. */
+CHF_API void chf_map_restore_cell_tiles(chf_map *map);
+
 /* The five-tile tileset's picture, as a PNG file's bytes. */
 CHF_API GBytes *chf_cell_tiles_png(int32_t cell_width, int32_t cell_height);
 

@@ -21,7 +21,8 @@ CHF_API chf_map *chf_map_from_csv(const char *text, size_t length, const char *n
 /* Whether `path` names a grid: it ends in .csv or .tsv, in any letter case. */
 CHF_API bool chf_path_is_csv(const char *path);
 
-/* Opens a grid or a TMX map, by the path's extension. */
+/* Opens a grid or a TMX map, by the path's extension, ready to be edited: see
+ * chf_map_restore_cell_tiles(). */
 CHF_API chf_map *chf_map_open(const char *path, chf_csv_reading reading, GPtrArray *notes,
                               GError **error);
 
