@@ -100,7 +100,7 @@ static void on_accept(UiExportDialog *self)
     g_autofree char *folder = neighbour ? g_path_get_dirname(neighbour) : NULL;
 
     const UiFileKind kinds[] = {{_(exporter->label), extension + 1}, {NULL, NULL}};
-    const UiFileRequest request = {_("Export"), TRUE, folder, name, kinds};
+    const UiFileRequest request = {_("Export To"), TRUE, folder, name, kinds};
     ui_choose_file(GTK_WIDGET(self), &request, on_file_chosen, self, NULL);
 }
 
