@@ -84,8 +84,10 @@ static void write_cells(EdTiled *self, const chf_layer *layer)
     ed_tree_number(tree, "y", 0);
     ed_tree_number(tree, "startx", layer->area.column);
     ed_tree_number(tree, "starty", layer->area.row);
-    /* Phaser makes room by this size. In Lua it means nothing, and Tiled writes the declared one. */
-    const chf_area declared = {0, 0, chf_node_int(layer->node, "width", 0), chf_node_int(layer->node, "height", 0)};
+    /* Phaser makes room by this size. In Lua it means nothing, and Tiled writes the declared one.
+     */
+    const chf_area declared = {0, 0, chf_node_int(layer->node, "width", 0),
+                               chf_node_int(layer->node, "height", 0)};
     write_size(tree, self->lua ? declared : layer->area);
     g_autoptr(GArray) blocks = occupied_blocks(layer);
     ed_tree_begin(tree, "chunks", ED_TREE_LONG_LIST);

@@ -167,9 +167,13 @@ static void test_chipmunk(void)
                   "chamfer-cli export level.tmx level.outline.json; cc -o chipmunk " CONSUMERS
                   "chipmunk.c -lchipmunk -lm",
                   "");
-    assert_agrees(scratch, "python3 " CONSUMERS "outline.py loops | cat - questions | ./chipmunk | grep -E '^(hit|free)'",
+    assert_agrees(scratch,
+                  "python3 " CONSUMERS
+                  "outline.py loops | cat - questions | ./chipmunk | grep -E '^(hit|free)'",
                   false);
-    assert_agrees(scratch, "python3 " CONSUMERS "outline.py convex | cat - questions | ./chipmunk | grep -E '^(hit|free)'",
+    assert_agrees(scratch,
+                  "python3 " CONSUMERS
+                  "outline.py convex | cat - questions | ./chipmunk | grep -E '^(hit|free)'",
                   false);
 }
 

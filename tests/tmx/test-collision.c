@@ -170,8 +170,10 @@ static void test_fill_keeps_gids_of_its_type(void)
     g_autoptr(chf_collision) collision = chf_collision_new(map, NULL, NULL);
     uint8_t row[64];
     for (chf_cell cell = CHF_CELL_TYPES; cell-- > CHF_EMPTY;) {
-        g_assert_true(chf_collision_write(collision, map, map->bounds, memset(row, (int)cell, sizeof row), 0));
-        g_assert_cmpuint(chf_cells_get(layer->cells, 0, 0), ==, cell | (cell == CHF_SOLID ? CHF_GID_FLIP_X : 0));
+        g_assert_true(chf_collision_write(collision, map, map->bounds,
+                                          memset(row, (int)cell, sizeof row), 0));
+        g_assert_cmpuint(chf_cells_get(layer->cells, 0, 0), ==,
+                         cell | (cell == CHF_SOLID ? CHF_GID_FLIP_X : 0));
         g_assert_cmpuint(chf_cells_get(layer->cells, 63, 31), ==, cell);
     }
 }

@@ -70,7 +70,8 @@ static void test_refusals(void)
     assert_reads("0,5,5\n0,,5\n", "grid.csv:2: column 2 has no value; an empty cell is 0");
     assert_reads("0,5,5\n,5,5\n",
                  "grid.csv:2: this row starts in column 2, but line 1 starts in column 1");
-    assert_reads("0,5\n#N/A,5\n", "grid.csv:2: \"#N/A\" in column 1 is not a cell type from 0 to 5");
+    assert_reads("0,5\n#N/A,5\n",
+                 "grid.csv:2: \"#N/A\" in column 1 is not a cell type from 0 to 5");
     assert_reads("0,6\n", "grid.csv:1: \"6\" in column 2 is not a cell type from 0 to 5");
     assert_reads("0,x,5\n0,0,5\n", "grid.csv:1: \"x\" in column 2 is not a cell type from 0 to 5");
     assert_reads("0,5\n\n2.5,0\n",

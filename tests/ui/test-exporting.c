@@ -71,6 +71,7 @@ static void test_dialog_again_and_on_save(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    driver_init();
     g_test_add_func("/window/exporting", test_dialog_again_and_on_save);
     return g_test_run();
 }

@@ -44,7 +44,8 @@ static int slope_distance(const chf_mask *mask, chf_cell slope)
 {
     int wrong = 0;
     for (int j = 0; j < CHF_MASK_SIZE; j++) {
-        const uint64_t diagonal = UINT64_C(1) << (slope == CHF_TOP_LEFT ? CHF_MASK_SIZE - 1 - j : j);
+        const uint64_t diagonal = UINT64_C(1)
+                                  << (slope == CHF_TOP_LEFT ? CHF_MASK_SIZE - 1 - j : j);
         wrong += __builtin_popcountll((mask->rows[j] ^ (diagonal - 1)) & ~diagonal);
     }
     return wrong;
@@ -273,13 +274,15 @@ static int first_sample_after(double x)
     return (int)ceil(CLAMP(x, 0, 1) * CHF_MASK_SIZE - 0.5);
 }
 
-/* Where the rows of samples that cross the edges as row `j` does end: many, between upright edges. */
+/* Where the rows of samples that cross the edges as row `j` does end: many, between upright edges.
+ */
 static int end_of_like_rows(const chf_band *band, int j)
 {
     int end = CHF_MASK_SIZE;
     for (guint i = 0; i < band->edges->len; i++) {
         const edge *side = &g_array_index(band->edges, edge, i);
-        const int first = first_sample_after(side->top.y), last = first_sample_after(side->bottom.y);
+        const int first = first_sample_after(side->top.y),
+                  last = first_sample_after(side->bottom.y);
         if (j < first)
             end = MIN(end, first);
         else if (j < last)

@@ -92,7 +92,8 @@ static bool write_block(const canvas *to, chf_area block, const uint8_t *cells, 
 {
     if (is_fill(to, block, cells, stride)) {
         const chf_gid paint = cells[0] == CHF_EMPTY ? 0 : need_paint(to, cells[0]);
-        return (paint || cells[0] == CHF_EMPTY) && chf_map_fill_cells(to->map, to->layer, block, paint);
+        return (paint || cells[0] == CHF_EMPTY) &&
+               chf_map_fill_cells(to->map, to->layer, block, paint);
     }
     chf_gid gids[CHF_BLOCK_CELLS];
     chf_cells_read(to->layer->cells, block, gids);
