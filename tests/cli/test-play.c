@@ -3,7 +3,7 @@
 
 #define MAP(objects)                                                                               \
     "<map orientation='orthogonal' width='10' height='10' tilewidth='32' tileheight='32'>\n"       \
-    "<objectgroup name='Collision'/><objectgroup>\n" objects "</objectgroup></map>"
+    "<objectgroup>\n" objects "</objectgroup></map>"
 
 static Scratch *scratch_with(const char *map)
 {
@@ -55,12 +55,12 @@ static void test_refuses_bad_input(void)
 {
     g_autoptr(Scratch) scratch = scratch_with(MAP(""));
     const char *const cases[][3] = {
-        {"1 0 0\\n5 1", "", "<stdin>:2: DY is missing*"},
-        {"5 2 0", "", "<stdin>:1: DX must be a number from -1 to 1, not \"2\"*"},
+        {"1 0 0\\n5 1", "", "*<stdin>:2: DY is missing*"},
+        {"5 2 0", "", "*<stdin>:1: DX must be a number from -1 to 1, not \"2\"*"},
         {"5 0,5 0", "", "*not \"0,5\"*"},
         {"1.5 1 0", "", "*TICKS must be a whole number*"},
         {"5 1 0 run", "", "*no button \"run\"*"},
-        {"1 0 0\\nspeed 2", "", "<stdin>:2: *before the first tick*"},
+        {"1 0 0\\nspeed 2", "", "*<stdin>:2: *before the first tick*"},
         {"size 1 2 3", "", "*too many numbers*"},
         {"1 0 0", "--at 5", "*--at takes X,Y*"},
         {"1 0 0", "--at 0.5,1", "*whole px*"},
@@ -80,7 +80,7 @@ static void test_refuses_a_wrong_property(void)
         scratch_with(MAP("<object id='4' type='block' name='Lift'><properties>\n"
                          "<property name='period' value='slow'/></properties></object>"));
     assert_refuses(scratch, "chamfer-cli play map.tmx <<< '1 0 0'",
-                   "map.tmx:4: block \"Lift\" (object 4): period is \"slow\"*");
+                   "*map.tmx:4: block \"Lift\" (object 4): period is \"slow\"*");
 }
 
 static void test_samples(void)

@@ -151,6 +151,9 @@ CHF_API chf_rect chf_world_action_area(const chf_world *world);
 /* The event that the action key would start now, or the vehicle that it would board, or nobody. */
 CHF_API int32_t chf_world_action_target(const chf_world *world);
 
+/* The part of a block that is at height `z`. False if none is, or the body is no block. */
+CHF_API bool chf_world_slice(const chf_world *world, int32_t index, double z, chf_box *slice);
+
 /* chf_line_hits(), with the blocks that the line passes through at height `z` as walls too. */
 CHF_API bool chf_world_line_hits(const chf_world *world, chf_point from, chf_point to, double z,
                                  chf_hit *hit);

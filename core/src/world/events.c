@@ -114,6 +114,12 @@ static bool slice_of(const chf_being *block, int64_t z, chf_box *slice)
     return true;
 }
 
+bool chf_world_slice(const chf_world *world, int32_t index, double z, chf_box *slice)
+{
+    const chf_being *block = &world->beings[index];
+    return block->kind == CHF_BLOCK && slice_of(block, chf_fine_height(z), slice);
+}
+
 static chf_rect bounds_of_line(chf_point from, chf_point to)
 {
     const chf_pixel start = {chf_floor_div(from.x, CHF_PX), chf_floor_div(from.y, CHF_PX)};

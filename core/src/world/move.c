@@ -94,25 +94,32 @@ bool chf_wall_stops(const chf_grid *grid, chf_rect box, chf_pixel step, chf_trac
     if (!is_oblique(step))
         return chf_box_hits(grid, chf_box_of_rect(chf_rect_moved(box, step)), trace);
     const chf_point motion = {step.x * CHF_PX, step.y * CHF_PX};
-    return chf_sweep_hits(grid, chf_box_of_rect(box), motion, NULL, trace);
-}
-
-/* On whole pixels a hitbox's corner often meets the very point where a slope ends, and either face
- * would do as the sweep's answer. A box that is a hair smaller meets the one that goes on. */
-static chf_pixel wall_face(const chf_walk *walk, chf_pixel step)
-{
-    const chf_box box = chf_box_of_rect(walk->mover->box);
-    const chf_box inner = {box.x + 1, box.y + 2, box.width - 2, box.height - 4};
-    const chf_point motion = {step.x * CHF_PX, step.y * CHF_PX};
-    chf_hit hit = {0};
-    if (!chf_sweep_hits(walk->grid, inner, motion, &hit, walk->trace))
-        chf_sweep_hits(walk->grid, box, motion, &hit, walk->trace);
-    return hit.normal;
+    return chf_box_hits(grid, chf_box_of_rect(chf_rect_stretched(box, step)), trace) &&
+           chf_sweep_hits(grid, chf_box_of_rect(box), motion, NULL, trace);
 }
 
 static bool wall_stops(const chf_walk *walk, chf_pixel step)
 {
     return !walk->in_the_open && chf_wall_stops(walk->grid, walk->mover->box, step, walk->trace);
+}
+
+/* On whole pixels a hitbox's corner often meets the very point where a slope ends, and either face
+ * would do as the sweep's answer. A box that is a hair smaller meets the one that goes on. */
+static bool meets_wall(const chf_walk *walk, chf_pixel step, chf_pixel *face)
+{
+    const bool expected = dot(step, walk->mover->normal) < 0;
+    if (walk->in_the_open || (!expected && !wall_stops(walk, step)))
+        return false;
+
+    const chf_box box = chf_box_of_rect(walk->mover->box);
+    const chf_box inner = {box.x + 1, box.y + 2, box.width - 2, box.height - 4};
+    const chf_point motion = {step.x * CHF_PX, step.y * CHF_PX};
+    chf_hit hit;
+    if (!chf_sweep_hits(walk->grid, inner, motion, &hit, walk->trace) &&
+        !(wall_stops(walk, step) && chf_sweep_hits(walk->grid, box, motion, &hit, walk->trace)))
+        return false;
+    *face = hit.normal;
+    return true;
 }
 
 /* A diagonal step sweeps the pixels of both straight steps that it is made of. */
@@ -121,20 +128,20 @@ static bool obstacle_stops(const chf_walk *walk, chf_pixel step, chf_pixel *face
     const chf_pixel parts[] = {{step.x, 0}, {0, step.y}, step};
     for (int i = is_oblique(step) ? 0 : 2; i < 3; i++) {
         if (!walk->obstacles->allows(walk->context, parts[i])) {
-            *face = step_into(step_along_longer_axis(parts[i]));
+            if (face)
+                *face = step_into(step_along_longer_axis(parts[i]));
             return true;
         }
     }
     return false;
 }
 
-/* Takes the step if it is free. If not, gives the face that is in its way. */
+/* Takes the step if it is free. If not, gives the face that is in its way, unless `face` is NULL.
+ */
 static bool try_step(chf_walk *walk, chf_pixel step, chf_pixel *face)
 {
-    if (wall_stops(walk, step)) {
-        *face = wall_face(walk, step);
+    if (face ? meets_wall(walk, step, face) : wall_stops(walk, step))
         return false;
-    }
     if (!walk->obstacles) {
         walk->mover->box = chf_rect_moved(walk->mover->box, step);
         return true;
@@ -181,10 +188,9 @@ static bool undoes_slide(const chf_mover *mover, const heading *way, chf_pixel s
 static bool close_gap(chf_walk *walk, const heading *way, chf_pixel face)
 {
     const chf_pixel steps[] = {{way->diagonal.x, 0}, {0, way->diagonal.y}};
-    chf_pixel other;
     for (int i = 0; i < 2 && is_oblique(way->vector); i++) {
         if (dot(steps[i], face) < 0 && !undoes_slide(walk->mover, way, steps[i]) &&
-            try_step(walk, steps[i], &other)) {
+            try_step(walk, steps[i], NULL)) {
             walk->mover->carry -= CHF_FINE;
             return true;
         }
@@ -290,17 +296,14 @@ static bool advance(chf_walk *walk, const heading *way)
 
 /* ---- Ticks ---- */
 
-chf_rect chf_walk_reach(const chf_mover *mover)
-{
-    /* No step costs less than half a pixel, and the one after the last is looked at too. */
-    return chf_rect_grown(mover->box, 2 * (int32_t)(chf_fine_speed(mover) / CHF_FINE) + 4);
-}
-
 chf_walk chf_walk_begin(const chf_grid *grid, chf_mover *mover, chf_trace *trace)
 {
-    const bool in_the_open =
-        !trace && !chf_box_hits(grid, chf_box_of_rect(chf_walk_reach(mover)), NULL);
-    return (chf_walk){grid, mover, trace, NULL, NULL, in_the_open};
+    /* A step costs at least a pixel in the open, and half of one along a slope. */
+    const int32_t steps = (int32_t)(chf_fine_speed(mover) / CHF_FINE) + 1;
+    const chf_rect near = chf_rect_grown(mover->box, steps);
+    if (!trace && !chf_box_hits(grid, chf_box_of_rect(near), NULL))
+        return (chf_walk){grid, mover, .reach = near, .in_the_open = true};
+    return (chf_walk){grid, mover, trace, .reach = chf_rect_grown(near, steps)};
 }
 
 chf_pixel chf_stick(double dx, double dy)

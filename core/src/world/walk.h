@@ -23,11 +23,9 @@ typedef struct {
     chf_trace *trace;
     const chf_obstacles *obstacles; /* or NULL */
     void *context;
+    chf_rect reach;   /* all that it can touch in this tick */
     bool in_the_open; /* no wall is within its reach */
 } chf_walk;
-
-/* Where the mover can get to in one tick. */
-chf_rect chf_walk_reach(const chf_mover *mover);
 
 chf_walk chf_walk_begin(const chf_grid *grid, chf_mover *mover, chf_trace *trace);
 

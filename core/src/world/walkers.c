@@ -32,9 +32,9 @@ static void bump(void *context, chf_pixel step)
     chf_notice_bump(walking->world, walking->being, step);
 }
 
-static bool is_alone(const chf_world *world, const chf_being *being)
+static bool is_alone(const chf_world *world, const chf_being *being, chf_rect reach)
 {
-    chf_search search = chf_search_begin(&world->index, chf_walk_reach(&being->mover));
+    chf_search search = chf_search_begin(&world->index, reach);
     for (int32_t index; (index = chf_search_next(&search)) >= 0;) {
         const chf_being *other = &world->beings[index];
         if (other != being && (other->solid || (other->touches && being->kind == CHF_PLAYER)))
@@ -51,7 +51,7 @@ static void begin_walk(walker *walking, chf_world *world, chf_being *being, chf_
     walking->from = being->mover.box;
     walking->walk = chf_walk_begin(world->grid, &being->mover, trace);
     walking->walk.context = walking;
-    if (!is_alone(world, being))
+    if (!is_alone(world, being, walking->walk.reach))
         walking->walk.obstacles = &bodies;
 }
 
