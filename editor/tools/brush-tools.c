@@ -90,7 +90,7 @@ static EdDrag *brush_press(EdToolbox *toolbox, const EdPointer *pointer)
 
 static void brush_draw(EdToolbox *toolbox, cairo_t *cr, const EdView *view)
 {
-    const EdPoint position = position_of(toolbox, &toolbox->pointer);
+    const EdPoint position = ed_toolbox_position(toolbox);
     const bool line = (toolbox->pointer.modifiers & ED_SHIFT) && toolbox->has_last_dab;
     ed_line_draw(toolbox, cr, view, toolbox->tool == ED_TOOL_ERASER,
                  line ? toolbox->last_dab : position, position);

@@ -5,11 +5,25 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A selection that has been forgotten would make the brush seem broken. */
+static bool would_paint_outside_selection(EdToolbox *self)
+{
+    const bool marks = ed_toolbox_current_tool(self)->paints || self->tool == ED_TOOL_ERASER ||
+                       self->tool == ED_TOOL_TERRAIN;
+    const EdMask *selection = self->document ? ed_document_get_selection(self->document) : NULL;
+    if (!marks || !selection || !self->hovering)
+        return false;
+    const chf_place at = ed_place_at(ed_toolbox_position(self));
+    return !ed_mask_contains(selection, at.column, at.row);
+}
+
 static const char *hint_now(EdToolbox *self)
 {
     const EdTool *tool = ed_toolbox_current_tool(self);
     if (self->drag && self->drag->kind->hint)
         return _(self->drag->kind->hint);
+    if (would_paint_outside_selection(self))
+        return _("Paint stays inside the selection · Ctrl+Shift+A drops it");
     if (self->document && tool->paints && !ed_document_is_on_walls(self->document) &&
         !self->art_stamp)
         return _("Pick tiles in the Tiles panel, or right-drag over some in the map");
@@ -31,7 +45,8 @@ void ed_toolbox_refresh(EdToolbox *self)
     if (!self->drag) {
         const char *cursor =
             self->document && self->hovering && tool->cursor ? tool->cursor(self) : NULL;
-        cursor = cursor ? cursor : "crosshair";
+        if (!cursor)
+            cursor = would_paint_outside_selection(self) ? "not-allowed" : "crosshair";
         if (g_strcmp0(cursor, self->cursor) != 0) {
             self->cursor = cursor;
             g_object_notify(G_OBJECT(self), "cursor");
@@ -61,6 +76,12 @@ static void note_pointer(EdToolbox *self, const EdPointer *pointer)
     self->pointer.x = CLAMP(pointer->x, -limit, limit);
     self->pointer.y = CLAMP(pointer->y, -limit, limit);
     self->hovering = true;
+}
+
+EdPoint ed_toolbox_position(EdToolbox *self)
+{
+    return ed_surface_position(ed_surface_current(self->document), self->pointer.x,
+                               self->pointer.y);
 }
 
 static void press_in_drag(EdToolbox *self)

@@ -184,21 +184,17 @@ void ed_line_draw(EdToolbox *toolbox, cairo_t *cr, const EdView *view, bool eras
     draw_shape(toolbox, cr, view, &(Shape){ED_TOOL_LINE, from, to, erase});
 }
 
-static EdPoint hovered(EdToolbox *toolbox)
-{
-    return ed_surface_position(ed_surface_current(toolbox->document), toolbox->pointer.x,
-                               toolbox->pointer.y);
-}
-
 void ed_cell_draw(EdToolbox *toolbox, cairo_t *cr, const EdView *view)
 {
     draw_shape(toolbox, cr, view,
-               &(Shape){ED_TOOL_RECTANGLE, hovered(toolbox), hovered(toolbox), false});
+               &(Shape){ED_TOOL_RECTANGLE, ed_toolbox_position(toolbox),
+                        ed_toolbox_position(toolbox), false});
 }
 
 static void draw_nib(EdToolbox *toolbox, cairo_t *cr, const EdView *view)
 {
-    ed_line_draw(toolbox, cr, view, false, hovered(toolbox), hovered(toolbox));
+    ed_line_draw(toolbox, cr, view, false, ed_toolbox_position(toolbox),
+                 ed_toolbox_position(toolbox));
 }
 
 static EdDrag *shape_press(EdToolbox *toolbox, const EdPointer *pointer)

@@ -85,7 +85,7 @@ static void terrain_draw(EdToolbox *toolbox, cairo_t *cr, const EdView *view)
     const EdTerrain terrain = terrain_in_hand(toolbox);
     if (!terrain.tileset)
         return;
-    const EdPoint at = ed_surface_position(surface, toolbox->pointer.x, toolbox->pointer.y);
+    const EdPoint at = ed_toolbox_position(toolbox);
     const EdTerrainSpot spot = ed_terrain_spot(&terrain, at.x, at.y, toolbox->brush_size);
     const bool erases = toolbox->pointer.modifiers & ED_SHIFT;
     ed_draw_area(cr, view, surface, ed_terrain_spot_cells(spot),

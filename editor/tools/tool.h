@@ -122,6 +122,9 @@ void ed_toolbox_refuse(EdToolbox *self, const char *why);
 /* Ends the drag in progress, if there is one. */
 void ed_toolbox_end_drag(EdToolbox *self, bool keep);
 
+/* Where the pointer is, counted in cells of the current layer. */
+EdPoint ed_toolbox_position(EdToolbox *self);
+
 /* Brings the cursor and the hint up to date, and emits "redraw". */
 void ed_toolbox_refresh(EdToolbox *self);
 

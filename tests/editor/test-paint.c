@@ -176,6 +176,8 @@ static void test_the_selection_limits_paint_and_slopes(void)
     desk_select(desk, (chf_area){2, 2, 2, 1});
     desk_drag(desk, 0, 2, 5, 2);
     assert_walls(desk, "...... .##... ..2#.. ......");
+    g_assert_cmpstr(ed_toolbox_get_cursor(desk->toolbox), ==, "not-allowed");
+    g_assert_nonnull(strstr(ed_toolbox_get_hint(desk->toolbox), "inside the selection"));
 }
 
 static void test_mirrors(void)
