@@ -13,8 +13,6 @@ benchmarks = {
     'dependencies': editor_dep,
   },
   'files': {'dependencies': chamfer_tmx_dep},
-  'tools': {'sources': '../editor/desk.c', 'dependencies': editor_dep},
-  'editor': {'dependencies': editor_dep},
   'lines': {
     'sources': 'line-peers.c',
     'c_args': chipmunk_peer.found() ? '-DHAVE_CHIPMUNK' : [],
