@@ -14,6 +14,15 @@ typedef struct {
     chf_mover mover; double z, z_speed, floor_z; int32_t floor;
     bool grounded, sees_player; chf_pixel facing;
 } chf_body;
+typedef struct {
+    const void *object; uint32_t id; const void *property; chf_pixel place;
+    int line; const char *message;
+} chf_fault;
+struct chf_level {
+    const void *specs, *origins; int32_t count; bool has_player;
+    const void *probes; size_t probe_count; const void *goals; size_t goal_count;
+    const chf_fault *faults; size_t fault_count;
+};
 typedef struct { uint32_t domain; int code; const char *message; } GError;
 
 chf_polygons *chf_outline_convex(const struct chf_grid *grid);

@@ -56,8 +56,12 @@ function love.load(arguments)
   if failure[0] ~= nil then
     error(ffi.string(failure[0].message))
   end
+  local level = tmx.chf_level_new(map)
+  if level.fault_count > 0 then
+    error(ffi.string(level.faults[0].message))
+  end
   local grid = tmx.chf_collision_grid(collision)
-  world = tmx.chf_level_new_world(tmx.chf_level_new(map), grid, nil)
+  world = tmx.chf_level_new_world(level, grid, nil)
   walls = wall_polygons(grid)
   if arguments[2] then
     replay(arguments[2])
