@@ -106,7 +106,9 @@ static AdwMessageDialog *present_message(GtkWidget *parent, const char *heading,
     adw_message_dialog_set_extra_child(dialog, form);
     gtk_window_present(GTK_WINDOW(dialog));
     /* A list with the focus would take Enter for itself. */
-    if (form != NULL && !GTK_IS_DROP_DOWN(form)) {
+    if (GTK_IS_DROP_DOWN(form)) {
+        gtk_window_set_focus(GTK_WINDOW(dialog), gtk_window_get_default_widget(GTK_WINDOW(dialog)));
+    } else if (form != NULL) {
         gtk_window_set_focus(GTK_WINDOW(dialog), NULL);
         gtk_widget_child_focus(form, GTK_DIR_TAB_FORWARD);
     }
