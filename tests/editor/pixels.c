@@ -80,12 +80,3 @@ chf_map *map_of_text(const Scratch *scratch, const char *text)
     g_assert_no_error(error);
     return map;
 }
-
-/* Fontconfig keeps offsets instead of pointers, so LeakSanitizer takes its fonts for lost. */
-/* NOLINTBEGIN(bugprone-reserved-identifier) */
-const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void)
-{
-    return "leak:libfontconfig";
-}
-/* NOLINTEND(bugprone-reserved-identifier) */
