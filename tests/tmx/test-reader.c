@@ -31,7 +31,7 @@ static void test_spellings(void)
         MAP_START LAYER("<data encoding = 'CSV' >1,2,3,4</data>"),
         MAP_START LAYER("<data>\n   <tile gid=\"1\"/>\n   <tile gid=\"2\" note=\"x\"/>\n"
                         "   <tile gid=\"3\"><more/></tile>\n   <tile gid=\"4\"/>\n  </data>"),
-        MAP_START "<layer><data encoding=\"csv\">1,2,3,4</data></layer><a></a><b\n/></map>",
+        MAP_START "<layer><data encoding=\"csv\">1,2,3,4</data></layer><a></a><x:b\n/></map>",
         "<?xml version='1.0'?>\n<!-- a -->\n<!DOCTYPE map SYSTEM \"map.dtd\">\n" CSV(
             "1,2,3,4") "<!-- z -->\n",
         INFINITE_START LAYER("<data encoding=\"csv\">1,2,3,4</data>"),
@@ -111,7 +111,7 @@ static void test_refusals(void)
         {"", 1, "not a Tiled map"},
         {"{\"width\": 2}", 1, "not a Tiled map"},
         {"<tileset/>", 1, "starts with <tileset>"},
-        {MAP_START "<group>\n", 2, "cut short inside the <group> of line 2"},
+        {MAP_START "<group>", 2, "cut short inside the <group> of line 2"},
         {MAP_START "<a></b></map>", 2, "broken XML"},
         {MAP_START "<a b=\"\xFF\"/></map>", 2, "broken XML"},
         {MAP_START "</map><map/>", 2, "broken XML"},

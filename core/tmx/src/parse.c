@@ -485,7 +485,7 @@ static void feed(Parser *parser, Source *source)
         parser->has_advanced = false;
         const int code = xmlParseChunk(parser->context, block, (int)size, ended);
         watch_backlog(parser, &backlog, block, (size_t)size);
-        if (code != XML_ERR_OK && (!parser->context->wellFormed || parser->context->disableSAX))
+        if (code != XML_ERR_OK)
             refuse(parser, CHF_TMX_ERROR_INVALID, "broken XML, or bytes that its encoding lacks");
     }
     if (parser->open != parser->document || !chf_node_child(parser->document, NULL))
