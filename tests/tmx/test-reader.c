@@ -19,6 +19,8 @@ static void test_spellings(void)
 {
     static const char *const kept[] = {
         CSV("1,2,3,4"),
+        "<map width=\"2\" height=\"2\"\r\n tilewidth=\"8\" tileheight=\"8\" a=\"b\r\nc\">\r\n"
+        "<layer><data encoding=\"csv\">1,2,\r\n3,4</data></layer></map>\r\n",
         CSV("\n    1, 2,\n    3, 4\n  "),
         CSV("\n1,2\n3,4\n"),
         CSV("\n<!-- walls -->\n1,2,\n3,4\n"),

@@ -117,11 +117,13 @@ static void add_spelling(Parser *parser)
 
     /* Line ends are kept as LF, as in all other text. */
     char *to = memchr(parser->scratch->str + from, '\r', parser->scratch->len - from);
-    for (const char *at = to; at && (*to = *at); at++) {
-        if (*at == '\r')
-            *to = '\n';
-        to += at[0] != '\r' || at[1] != '\n';
+    if (!to)
+        return;
+    for (const char *at = to; *at; at++) {
+        if (at[0] != '\r' || at[1] != '\n')
+            *to++ = *at == '\r' ? '\n' : *at;
     }
+    *to = '\0';
 }
 
 static const char *next_string(const char **cursor)
