@@ -5,6 +5,9 @@
 /* How long the map must stay as it is before it is checked. */
 #define QUIET_MS 200
 
+/* The most cells that are copied before the main loop has another turn. */
+#define CELLS_AT_ONCE (1 << 19)
+
 /* A walk is first looked for among this many cells around its two ends. */
 #define WALK_MARGIN 64
 
@@ -17,11 +20,12 @@ struct _EdMonitor {
     gboolean shows_reach;
     guint timer;
 
-    /* The checks' own copy of the grid, which is kept so that only what changed is copied again.
-     * While a check runs, that has it. */
+    /* The checks' own copies, which are kept so that only what changed is copied again. While a
+     * check runs, it has them. The cells of the map are not read, and may be out of date. */
+    chf_map *map;
     chf_grid *grid;
     chf_area stale;
-    gboolean grid_is_replaced;
+    gboolean map_is_stale, grid_is_replaced;
 
     struct Job *check, *walk;
     gboolean paused_for_walk;
@@ -151,7 +155,6 @@ static void check_in_thread(GTask *task, void *source G_GNUC_UNUSED, void *data,
     Job *job = data;
     EdReport *report =
         job->grid ? ed_check(job->map, job->grid, &job->options, cancellable, NULL) : NULL;
-    g_clear_pointer(&job->map, chf_map_free);
     g_task_return_pointer(task, report, (GDestroyNotify)ed_report_unref);
 }
 
@@ -164,6 +167,7 @@ static void take_report(GObject *source G_GNUC_UNUSED, GAsyncResult *result, voi
         return;
     self->check = NULL;
     self->grid = g_steal_pointer(&job->grid);
+    self->map = g_steal_pointer(&job->map);
     if (g_cancellable_is_cancelled(job->cancellable))
         return;
 
@@ -175,30 +179,47 @@ static void take_report(GObject *source G_GNUC_UNUSED, GAsyncResult *result, voi
     g_object_notify_by_pspec(G_OBJECT(self), busy_property);
 }
 
-static chf_grid *take_fresh_grid(EdMonitor *self)
+/* Brings some more of the grid's copy up to date. Returns whether that was all. */
+static gboolean refresh_grid(EdMonitor *self)
 {
     const chf_grid *source = ed_document_get_grid(self->document);
-    if (self->grid_is_replaced)
-        g_clear_pointer(&self->grid, chf_grid_free);
     const chf_area bounds = chf_grid_bounds(source);
-    const chf_area stale = chf_area_intersect(self->stale, bounds);
-    for (int32_t row = stale.row; self->grid && row < stale.row + stale.rows; row++)
-        chf_grid_write(self->grid, (chf_area){stale.column, row, stale.columns, 1},
-                       chf_grid_row(source, row) + (stale.column - bounds.column));
-    self->stale = (chf_area){0};
-    self->grid_is_replaced = FALSE;
-    return self->grid ? g_steal_pointer(&self->grid) : chf_grid_copy(source);
+    if (self->grid_is_replaced || !self->grid) {
+        chf_grid_free(self->grid);
+        self->grid =
+            chf_grid_new(bounds, chf_grid_cell_width(source), chf_grid_cell_height(source));
+        self->stale = bounds;
+        self->grid_is_replaced = FALSE;
+    }
+    chf_area band = self->stale = chf_area_intersect(self->stale, bounds);
+    if (!self->grid || chf_area_is_empty(band))
+        return TRUE;
+    band.rows = CLAMP(CELLS_AT_ONCE / band.columns, 1, band.rows);
+    g_autofree uint8_t *cells = g_malloc((size_t)band.columns * (size_t)band.rows);
+    chf_grid_read(source, band, cells);
+    chf_grid_write(self->grid, band, cells);
+    self->stale.row += band.rows;
+    self->stale.rows -= band.rows;
+    return self->stale.rows == 0;
 }
 
 static gboolean start_check(void *data)
 {
     EdMonitor *self = data;
-    if (self->check || ed_document_is_editing(self->document))
-        return G_SOURCE_CONTINUE;
+    const gboolean must_wait = self->check || ed_document_is_editing(self->document);
+    if (must_wait || !refresh_grid(self)) {
+        self->timer =
+            g_timeout_add_full(G_PRIORITY_LOW, must_wait ? QUIET_MS : 0, start_check, self, NULL);
+        return G_SOURCE_REMOVE;
+    }
+    if (self->map_is_stale)
+        g_clear_pointer(&self->map, chf_map_free);
+    self->map_is_stale = FALSE;
     const Job plan = {
         .monitor = self,
-        .grid = take_fresh_grid(self),
-        .map = chf_map_snapshot(ed_document_get_map(self->document)),
+        .grid = g_steal_pointer(&self->grid),
+        .map = self->map ? g_steal_pointer(&self->map)
+                         : chf_map_snapshot(ed_document_get_map(self->document)),
         .options = {.start = ed_playtest_get_start(self->playtest), .territory = self->shows_reach},
     };
     self->check = run_job(plan, check_in_thread, take_report);
@@ -224,6 +245,7 @@ static void follow_edit(EdMonitor *self, const EdChange *change)
     if (change->flags & ED_CHANGED_WALLS)
         self->stale = chf_area_union(self->stale, change->walls);
     self->grid_is_replaced |= (change->flags & ED_CHANGED_GRID) != 0;
+    self->map_is_stale |= (change->flags & (ED_CHANGED_OBJECTS | ED_CHANGED_STRUCTURE)) != 0;
     self->is_current = FALSE;
     end_walk(self);
     check_soon(self);
@@ -289,6 +311,7 @@ static void ed_monitor_finalize(GObject *object)
     g_clear_pointer(&self->check, abandon);
     g_clear_handle_id(&self->timer, g_source_remove);
     g_clear_pointer(&self->report, ed_report_unref);
+    g_clear_pointer(&self->map, chf_map_free);
     chf_grid_free(self->grid);
     g_object_unref(self->playtest);
     g_object_unref(self->document);

@@ -1,5 +1,6 @@
 /* The checks that need no search. */
 #include "check/checker.h"
+#include "export/targets.h"
 
 #include <chamfer/place.h>
 #include <glib/gi18n-lib.h>
@@ -26,12 +27,14 @@ static void check_file_properties(EdChecker *checker, const chf_node *owner)
             check_file_properties(checker, node);
             continue;
         }
+        /* An export is where a file is to be written, so it need not be there yet. */
+        const char *name = chf_node_string(node, "name", "");
         const char *written = chf_node_string(node, "value", "");
         g_autofree char *path = chf_map_resolve_path(checker->map, node, written);
-        if (g_path_is_absolute(path) && !g_file_test(path, G_FILE_TEST_EXISTS))
+        if (!ed_export_is_target_property(name) && g_path_is_absolute(path) &&
+            !g_file_test(path, G_FILE_TEST_EXISTS))
             ed_checker_add(checker, ED_PROBLEM_MISSING_FILE, (chf_pixel){0, 0}, 0,
-                           _("the file \"%s\" of the property \"%s\" is missing"), written,
-                           chf_node_string(node, "name", ""))
+                           _("the file \"%s\" of the property \"%s\" is missing"), written, name)
                 ->has_place = false;
     }
 }

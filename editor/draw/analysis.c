@@ -84,25 +84,6 @@ void ed_draw_sight(cairo_t *cr, const EdView *view, const chf_grid *grid, EdPoin
     cairo_restore(cr);
 }
 
-/* The part of a block that a line at height `z` cannot pass. It may be empty. */
-static EdBox screen_of(const chf_world *world, int32_t index, double z)
-{
-    const chf_spec *spec = chf_world_spec(world, index);
-    const chf_body block = chf_world_body(world, index);
-    EdBox box = {block.mover.box.x, block.mover.box.y, block.mover.box.width,
-                 block.mover.box.height};
-    const double start = block.z + spec->z_height - z;
-    const double end = spec->ramp == CHF_FLAT ? start : block.z + spec->z_height_end - z;
-    if (spec->kind != CHF_BLOCK || block.z > z || fmax(start, end) <= 0)
-        return (EdBox){0};
-    double *at = spec->ramp == CHF_RAMP_X ? &box.x : &box.y;
-    double *length = spec->ramp == CHF_RAMP_X ? &box.width : &box.height;
-    const double below = fmin(start, end) < 0 ? *length * fmin(start, end) / -fabs(end - start) : 0;
-    *at += start < end ? below : 0;
-    *length -= below;
-    return box;
-}
-
 /* Adds the shadow behind each side of a box, out to past `range`. All wind the same way. */
 static void path_shadow(cairo_t *cr, const EdView *view, EdPoint eye, double range, EdBox box)
 {
@@ -147,9 +128,11 @@ static void draw_guard(cairo_t *cr, const EdView *view, const chf_world *world, 
     cairo_clip(cr);
     cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
     for (int32_t i = 0; i < MIN(count, MOST_MARKS); i++) {
-        const EdBox screen = screen_of(world, near[i], guard.z + spec->z_height / 2);
-        if (screen.width > 0 && screen.height > 0)
-            path_shadow(cr, view, eye, range, screen);
+        chf_box slice;
+        if (chf_world_slice(world, near[i], guard.z + spec->z_height / 2, &slice))
+            path_shadow(cr, view, eye, range,
+                        (EdBox){(double)slice.x / CHF_PX, (double)slice.y / CHF_PX,
+                                (double)slice.width / CHF_PX, (double)slice.height / CHF_PX});
     }
     cairo_path_t *shadows = cairo_has_current_point(cr) ? cairo_copy_path(cr) : NULL;
     if (shadows)

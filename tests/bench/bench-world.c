@@ -1,5 +1,6 @@
 /* Ticks of the simulation, and the calls that they are made of. */
 #include "bench/bench.h"
+#include "bench/reach-rows.h"
 
 #include <chamfer/chamfer.h>
 #include <glib.h>
@@ -180,5 +181,6 @@ int main(void)
     chf_grid_free(field);
     chf_grid_free(slopes);
 
+    bench_sight_and_reach();
     return bench_finish();
 }

@@ -18,7 +18,7 @@ benchmarks = {
     'c_args': chipmunk_peer.found() ? '-DHAVE_CHIPMUNK' : [],
     'dependencies': [chamfer_dep, chipmunk_peer],
   },
-  'world': {'dependencies': editor_dep},
+  'world': {'sources': 'reach-rows.c', 'dependencies': editor_dep},
 }
 
 foreach name, benchmark : benchmarks

@@ -72,6 +72,13 @@ static void test_script_replays(void)
     assert_run(run_cli(NULL, "check", "--route", "chess", map, NULL), 2, "");
 }
 
+static void test_samples_are_sound(void)
+{
+    g_autofree char *library = source_path("data/samples/library.tmx");
+    g_autofree char *course = source_path("data/samples/course.tmx");
+    assert_run(run_cli(NULL, "check", "--strict", library, course, NULL), 0, "");
+}
+
 static void test_reach_query(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
@@ -90,5 +97,6 @@ int main(int argc, char **argv)
     g_test_add_func("/check/missing-tileset", test_missing_tileset);
     g_test_add_func("/check/script-replays", test_script_replays);
     g_test_add_func("/check/reach-query", test_reach_query);
+    g_test_add_func("/check/samples-are-sound", test_samples_are_sound);
     return g_test_run();
 }

@@ -91,6 +91,8 @@ static const struct {
      "<object id='1'><properties><property name='sound' type='file' "
      "value='absent.ogg'/></properties></object>",
      "missing-file", NULL},
+    {OPEN, "<properties><property name='export:1' type='file' value='absent.json'/></properties>",
+     "", NULL},
     {OPEN,
      PLAYER OBJECT(2, "block", 64, 64, 32, PROPERTY("z_height", "35"))
          OBJECT(3, "block", 96, 64, 32, PROPERTY("z_height", "70")),
@@ -161,6 +163,24 @@ static void test_monitor_follows_edits(void)
     WAIT_UNTIL(!ed_monitor_is_busy(monitor));
     assert_kinds(ed_monitor_get_report(monitor), "sealed-area narrow-gap");
     g_assert_null(g_main_context_find_source_by_user_data(NULL, monitor));
+}
+
+/* Its grid is copied in several goes, with an edit between two of them. */
+static void test_monitor_on_a_large_map(void)
+{
+    chf_map *map = chf_map_new_level(1100, 1100, 32, 32, NULL);
+    chf_map_add_preset(map, chf_map_find_layer(map, "Objects"), chf_preset_find("player"),
+                       (chf_extent){400, 400, 24, 24});
+    g_autoptr(EdDocument) document = ed_document_new(map, NULL);
+    paint_cell(document, 1098, 1099, CHF_SOLID);
+    paint_cell(document, 1099, 1098, CHF_SOLID);
+    paint_cell(document, 1, 0, CHF_SOLID);
+    g_autoptr(EdPlaytest) playtest = ed_playtest_new(document);
+    g_autoptr(EdMonitor) monitor = ed_monitor_new(document, playtest);
+    g_main_context_iteration(NULL, TRUE);
+    paint_cell(document, 0, 1, CHF_SOLID);
+    WAIT_UNTIL(!ed_monitor_is_busy(monitor));
+    assert_kinds(ed_monitor_get_report(monitor), "sealed-area sealed-area");
 }
 
 static void test_monitor_waits_for_the_stroke(void)
@@ -306,5 +326,6 @@ int main(int argc, char **argv)
     g_test_add_func("/check/shade", test_shade);
     g_test_add_func("/check/sight-and-probes", test_sight_and_probes);
     g_test_add_func("/check/guard-sight", test_guard_sight);
+    g_test_add_func("/check/monitor-on-a-large-map", test_monitor_on_a_large_map);
     return g_test_run();
 }
