@@ -42,9 +42,9 @@ static void count_cells(const chf_grid *grid, uint32_t counts[CHF_CELL_TYPES])
 
 static void print_layer(const chf_layer *layer)
 {
-    for (const chf_layer *outer = layer; outer; outer = outer->parent)
+    for (const chf_layer *outer = layer->parent; outer; outer = outer->parent)
         fputs("  ", stdout);
-    printf("%s: ", layer->name);
+    printf("  %s: ", layer->name);
     if (layer->kind == CHF_LAYER_OBJECTS)
         printf(g_dngettext(GETTEXT_PACKAGE, "%zu object", "%zu objects", layer->object_count),
                layer->object_count);
@@ -75,7 +75,7 @@ static void print_text(const CliLevel *level, const uint32_t counts[CHF_CELL_TYP
         printf(_(", infinite, from cell %d, %d"), map->bounds.column, map->bounds.row);
     g_autofree char *source = chf_collision_describe(level->collision);
     printf(_("\nCollision: %s\n"), source);
-    printf(_("Cells: %u empty, %u slopes, %u solid\n"), counts[CHF_EMPTY],
+    printf(_("Cells: %u empty, %u sloped, %u solid\n"), counts[CHF_EMPTY],
            counts[CHF_TOP_LEFT] + counts[CHF_TOP_RIGHT] + counts[CHF_BOTTOM_LEFT] +
                counts[CHF_BOTTOM_RIGHT],
            counts[CHF_SOLID]);

@@ -83,7 +83,7 @@ static void test_info(void)
     assert_prints(scratch, "chamfer-cli info room.tmx",
                   "Size: 4x3 cells of 32x32 px\n"
                   "Collision: the tile layer \"Collision\", found by its name\n"
-                  "Cells: 10 empty, 1 slopes, 1 solid\n"
+                  "Cells: 10 empty, 1 sloped, 1 solid\n"
                   "Layers, from the bottom:\n"
                   "  Collision: tiles, csv\n"
                   "  Objects: 0 objects\n"
