@@ -101,7 +101,9 @@ static void test_running(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_autoptr(Scratch) state = scratch_new();
+    g_setenv("XDG_STATE_HOME", state->folder, TRUE);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/targets/survive-save-as", test_survive_save_as);
     g_test_add_func("/targets/approval-is-for-one-map", test_approval_is_for_one_map);
     g_test_add_func("/targets/running", test_running);
