@@ -75,6 +75,9 @@ Driver *driver_new(void)
     Driver *driver = g_new0(Driver, 1);
 
     driver->scratch = scratch_new();
+    /* GTK 4.8 leaks a date each time that it drops old entries from the recent files. */
+    g_free(scratch_write(driver->scratch, ".config/gtk-4.0/settings.ini",
+                         "[Settings]\ngtk-recent-files-max-age=-1\n"));
     return driver;
 }
 
@@ -93,6 +96,7 @@ void driver_start(Driver *driver, const char *map)
     g_autofree char *program = build_path("ui/chamfer");
     g_autoptr(GError) error = NULL;
 
+    driver_do("mousemove 1 1");
     g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
     g_subprocess_launcher_setenv(launcher, "HOME", driver->scratch->folder, TRUE);
     g_subprocess_launcher_set_cwd(launcher, driver->scratch->folder);
@@ -101,7 +105,7 @@ void driver_start(Driver *driver, const char *map)
 
     g_clear_pointer(&driver->window, g_free);
     WAIT_UNTIL((driver->window = driver_find_window(" Chamfer$")) != NULL);
-    driver_do("mousemove 5 5 windowfocus %s", driver->window);
+    driver_do("windowfocus %s", driver->window);
 }
 
 gboolean driver_is_running(Driver *driver)

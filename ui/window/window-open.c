@@ -88,6 +88,8 @@ static void opened(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *da
     if (self->toolbox == NULL)
         return;
     ui_status_bar_end_work(self->status, cancellable);
+    self->opening--;
+    ui_window_update_content(self);
     if (g_cancellable_is_cancelled(cancellable))
         return;
     if (document == NULL) {
@@ -116,6 +118,8 @@ void ui_window_open(UiWindow *self, GFile *file)
 
     *opening = (Opening){g_object_ref(self), g_object_ref(file), g_cancellable_new()};
     ui_status_bar_begin_work(self->status, work, opening->cancellable, TRUE);
+    self->opening++;
+    ui_window_update_content(self);
     ed_document_open_async(path, opening->cancellable, opened, opening);
 }
 

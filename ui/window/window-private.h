@@ -15,6 +15,7 @@ struct _UiWindow {
     EdToolbox *toolbox;  /* NULL once the window is disposed */
     UiTab *tab;          /* the current one, or NULL */
     UiTab *welcome;      /* until it gives way to the first map that is opened */
+    int opening;         /* how many maps are being read */
     gboolean quitting;   /* the user is being asked about unsaved maps, one after another */
     AdwToast *toast;     /* weak: the latest */
     guint status_update; /* an idle source */
@@ -43,6 +44,9 @@ struct _UiWindow {
 /* Shows the document in a new tab, which becomes the current one. */
 UiTab *ui_window_add(UiWindow *self, EdDocument *document);
 UiTab *ui_window_tab_at(UiWindow *self, int index);
+
+/* Shows the maps, or says that there are none. */
+void ui_window_update_content(UiWindow *self);
 
 /* Ends a stroke as if the button had been released, and enters a property that is being typed. */
 void ui_window_finish_edits(UiWindow *self);

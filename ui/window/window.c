@@ -119,12 +119,19 @@ static void show_tab(UiWindow *self, UiTab *tab)
     ui_window_retarget_actions(self);
 }
 
+void ui_window_update_content(UiWindow *self)
+{
+    const char *without_map = self->opening > 0 ? "opening" : "empty";
+
+    gtk_stack_set_visible_child_name(self->content, self->tab != NULL ? "maps" : without_map);
+}
+
 static void follow_selected_page(UiWindow *self)
 {
     AdwTabPage *page = adw_tab_view_get_selected_page(self->tabs);
 
     show_tab(self, page != NULL ? UI_TAB(adw_tab_page_get_child(page)) : NULL);
-    gtk_stack_set_visible_child_name(self->content, page != NULL ? "maps" : "empty");
+    ui_window_update_content(self);
     ui_status_bar_clear(self->status);
     update_header(self);
     update_status(self);
