@@ -33,6 +33,10 @@ void chf_index_assign(chf_index *index, const chf_index *from);
 /* Files an entry, or moves it. No search may be under way. */
 void chf_index_set(chf_index *index, int32_t entry, chf_rect box);
 
+/* Starts loading what a search of a small area will read, in two stages: the second reads what the
+ * first has loaded. */
+void chf_index_prefetch(const chf_index *index, chf_rect area, bool second_stage);
+
 typedef struct {
     const chf_index *index;
     chf_rect area;

@@ -1,5 +1,11 @@
 /* The order of things within a tick. */
+#include "grid/storage.h"
 #include "world/state.h"
+
+/* Among thousands of walkers, most of the time goes in waiting for the map and the index around
+ * each to come from memory. So they are asked for this many walkers ahead. */
+#define LOOK_AHEAD 4
+#define FEW_WALKERS 256
 
 /* A jump from a rising platform adds its speed, or the platform would catch up at once. */
 static void jump(const chf_world *world, chf_being *player)
@@ -29,6 +35,50 @@ static void move_player(chf_world *world, const chf_input *input, chf_trace *tra
     }
 }
 
+static int64_t cell_near(const chf_axis *axis, int32_t px)
+{
+    return chf_cell_from(axis, chf_clamp((int64_t)px * CHF_PX - axis->origin, 0, axis->length - 1));
+}
+
+static void prefetch_ground(const chf_grid *grid, chf_rect area)
+{
+    const chf_axis *across = &grid->axes[CHF_X];
+    const int64_t column = cell_near(across, area.x);
+    for (int32_t half = 0; half <= 2; half++) {
+        const int64_t row = cell_near(&grid->axes[CHF_Y], area.y + area.height * half / 2);
+        CHF_PREFETCH(across->walls + row * across->lane_bytes + column / 8);
+        CHF_PREFETCH(grid->cells + row * grid->row_bytes + column);
+    }
+}
+
+static void prefetch_walkers(const chf_world *world, const int32_t *next)
+{
+    const chf_being *soon = &world->beings[next[LOOK_AHEAD / 2]];
+    const chf_being *later = &world->beings[next[LOOK_AHEAD]];
+    CHF_PREFETCH(&world->beings[next[2 * LOOK_AHEAD]]);
+    if (later->kind == CHF_EVENT && later->event.direction != 0) {
+        const chf_rect area = chf_rect_grown(later->mover.box, 4);
+        prefetch_ground(world->grid, area);
+        chf_index_prefetch(&world->index, area, false);
+        chf_index_prefetch(&world->index, chf_rect_grown(soon->mover.box, 4), true);
+    }
+}
+
+static void move_walkers(chf_world *world)
+{
+    const chf_list *walkers = &world->walkers;
+    const bool many = walkers->count > FEW_WALKERS && !chf_area_is_empty(world->grid->bounds);
+    for (int32_t i = 0; i < walkers->count; i++) {
+        if (many && i + 2 * LOOK_AHEAD < walkers->count)
+            prefetch_walkers(world, &walkers->indices[i]);
+        chf_being *walker = &world->beings[walkers->indices[i]];
+        if (walker->kind == CHF_EVENT && walker->event.direction != 0)
+            chf_patrol(world, walkers->indices[i]);
+        if (walker->loose)
+            chf_fall(world, walker);
+    }
+}
+
 void chf_world_tick(chf_world *world, const chf_input *input, chf_trace *trace)
 {
     world->now.clock++;
@@ -43,14 +93,7 @@ void chf_world_tick(chf_world *world, const chf_input *input, chf_trace *trace)
     /* A contact lasts if it holds after either side's move, whichever of them is giving chase. */
     move_player(world, input, trace);
     chf_keep_contacts(world);
-    for (int32_t i = 0; i < world->walkers.count; i++) {
-        const int32_t index = world->walkers.indices[i];
-        chf_being *walker = &world->beings[index];
-        if (walker->kind == CHF_EVENT && walker->event.direction != 0)
-            chf_patrol(world, index);
-        if (walker->loose)
-            chf_fall(world, walker);
-    }
+    move_walkers(world);
     chf_keep_contacts(world);
 
     for (int32_t i = 0; i < world->followers.count; i++)
