@@ -39,6 +39,7 @@ core_sources = files(
   'src/world/index.c',
   'src/world/move.c',
   'src/world/platforms.c',
+  'src/world/populate.c',
   'src/world/resume.c',
   'src/world/tick.c',
   'src/world/walkers.c',

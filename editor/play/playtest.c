@@ -11,6 +11,7 @@ enum {
     MESSAGE_TICKS = 3 * CHF_TICKS_PER_SECOND,
     LOG_LENGTH = 500,
     MOST_EXAMINED = 1024,
+    MOST_DRAGGED = 64,
 };
 
 struct _EdPlaytest {
@@ -185,14 +186,32 @@ static void read_level(EdPlaytest *self)
     refresh(self, before);
 }
 
+/* Dragging a few objects need not cost as much as reading them all. */
+static bool follow_moves(EdPlaytest *self, const EdChange *change)
+{
+    const GPtrArray *objects = change->objects;
+    if (change->flags != ED_CHANGED_OBJECTS || !objects || objects->len > MOST_DRAGGED)
+        return false;
+    for (guint i = 0; i < objects->len; i++) {
+        const int32_t index = chf_level_follow_move(self->level, objects->pdata[i]);
+        if (index == 0 || !chf_world_move_body(self->world, index, self->level->specs[index].box))
+            return false;
+    }
+    return true;
+}
+
 static void follow_document(EdPlaytest *self, const EdChange *change)
 {
-    if (change->flags & (ED_CHANGED_OBJECTS | ED_CHANGED_STRUCTURE))
-        read_level(self);
-    else if (change->flags & (ED_CHANGED_WALLS | ED_CHANGED_GRID))
+    if (change->flags & (ED_CHANGED_OBJECTS | ED_CHANGED_STRUCTURE)) {
+        if (!follow_moves(self, change))
+            read_level(self);
+    } else if (change->flags & ED_CHANGED_GRID) {
         chf_world_set_grid(self->world, ed_document_get_grid(self->document));
-    else
+    } else if (change->flags & ED_CHANGED_WALLS) {
+        chf_world_repaint(self->world, change->walls);
+    } else {
         return;
+    }
     self->examined.count = 0;
     show(self);
 }

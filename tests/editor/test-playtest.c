@@ -155,6 +155,37 @@ static void test_object_edits_reach_the_running_level(void)
     g_assert_cmpint(body_of(&game, 0).mover.box.x, ==, 50);
 }
 
+/* A drag takes a short cut, which must end where reading the whole level again does. */
+static void test_dragging_equals_reading_again(void)
+{
+    g_auto(Game) game = game_with("<object id='2' type='block' width='40' height='40'/>"
+                                  "<object id='3' type='event' x='200' width='12' height='12'/>"
+                                  "<object id='4' type='counter' y='200' width='40' height='9'/>");
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    set_property(&game, 3, "solid", "true");
+    int short_cuts = 0;
+    for (int round = 0; round < 300; round++) {
+        ed_playtest_restart(game.playtest);
+        const chf_world *before = ed_playtest_get_world(game.playtest);
+        g_autoptr(chf_world) old = chf_world_copy(before);
+        move_object(&game, 2 + (uint32_t)round % 3,
+                    (chf_extent){g_rand_int_range(random, 150, 230),
+                                 g_rand_int_range(random, 150, 230), 20, 20});
+        short_cuts += ed_playtest_get_world(game.playtest) == before;
+
+        g_autoptr(chf_level) level = chf_level_new(ed_document_get_map(game.document));
+        g_autoptr(chf_world) world =
+            chf_level_new_world(level, ed_document_get_grid(game.document), NULL);
+        g_assert_true(chf_world_resume(world, old));
+        for (int32_t i = 0; i < level->count; i++) {
+            const chf_body ours = body_of(&game, i), theirs = chf_world_body(world, i);
+            g_assert_true(memcmp(&ours.mover.box, &theirs.mover.box, sizeof(chf_rect)) == 0);
+            g_assert_true(ours.z == theirs.z && ours.grounded == theirs.grounded);
+        }
+    }
+    g_assert_cmpint(short_cuts, >, 100);
+}
+
 static void test_overrides_last_until_the_object_changes(void)
 {
     g_auto(Game) game = game_with("");
@@ -331,6 +362,7 @@ int main(int argc, char **argv)
     g_test_add_func("/playtest/overrides-last-until-the-object-changes",
                     test_overrides_last_until_the_object_changes);
     g_test_add_func("/playtest/plays-without-a-player-object", test_plays_without_a_player_object);
+    g_test_add_func("/playtest/dragging-equals-reading-again", test_dragging_equals_reading_again);
     g_test_add_func("/playtest/logs-events", test_logs_events);
     g_test_add_func("/playtest/recording-repeats-here-and-in-the-cli",
                     test_recording_repeats_here_and_in_the_cli);

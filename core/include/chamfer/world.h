@@ -108,6 +108,14 @@ CHF_API void chf_world_assign(chf_world *world, const chf_world *from);
  * the grid of `old`. False if memory is short. */
 CHF_API bool chf_world_resume(chf_world *world, const chf_world *old);
 
+/* A quick way to the same for the commonest edit: a block, a counter or an event with no route has
+ * another box. False, with nothing changed, where only a new world will do. */
+CHF_API bool chf_world_move_body(chf_world *world, int32_t index, chf_rect box);
+
+/* Tells it that walls were painted, and only within `cells`. Without this the next tick finds out,
+ * by looking at everyone. */
+CHF_API void chf_world_repaint(chf_world *world, chf_area cells);
+
 /* Goes on with another grid, such as a copy for another thread. */
 CHF_API void chf_world_set_grid(chf_world *world, const chf_grid *grid);
 

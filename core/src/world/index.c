@@ -97,10 +97,13 @@ void chf_index_set(chf_index *index, int32_t entry, chf_rect box)
 void chf_index_prefetch(const chf_index *index, chf_rect area, bool second_stage)
 {
     const int32_t margin = index->largest[0];
-    const int32_t columns[] = {square_along(area.x - margin, 0), square_along(area.x + area.width, 0)};
-    const int32_t rows[] = {square_along(area.y - margin, 0), square_along(area.y + area.height, 0)};
+    const int32_t columns[] = {square_along(area.x - margin, 0),
+                               square_along(area.x + area.width, 0)};
+    const int32_t rows[] = {square_along(area.y - margin, 0),
+                            square_along(area.y + area.height, 0)};
     for (int corner = 0; corner < 4; corner++) {
-        const int32_t *bucket = bucket_of(index, square_at(0, columns[corner & 1], rows[corner >> 1]));
+        const int32_t *bucket =
+            bucket_of(index, square_at(0, columns[corner & 1], rows[corner >> 1]));
         if (second_stage)
             CHF_PREFETCH(&index->entries[chf_max(*bucket, 0)]);
         else

@@ -133,7 +133,23 @@ static inline chf_rect chf_rect_centred(chf_rect box, chf_rect around)
                       around.y + around.height / 2 - box.height / 2, box.width, box.height};
 }
 
-/* ---- world.c ---- */
+static inline int32_t chf_clamp_pixel(int32_t value)
+{
+    return (int32_t)chf_clamp(value, -CHF_MAX_PIXEL, CHF_MAX_PIXEL);
+}
+
+/* Keeps a box within the limits in which queries and sums are safe. */
+static inline chf_rect chf_clamp_box(chf_rect box)
+{
+    const int32_t x = chf_clamp_pixel(box.x), y = chf_clamp_pixel(box.y);
+    return (chf_rect){x, y, (int32_t)chf_clamp(box.width, 1, CHF_MAX_PIXEL + 1 - chf_max(x, 0)),
+                      (int32_t)chf_clamp(box.height, 1, CHF_MAX_PIXEL + 1 - chf_max(y, 0))};
+}
+
+/* ---- populate.c ---- */
+
+/* Makes each body from its spec, at tick 0. */
+void chf_populate(chf_world *world);
 
 /* Settles everyone who is loose, after the level has changed around them. */
 void chf_settle_all(chf_world *world);

@@ -40,7 +40,8 @@ static int64_t cell_near(const chf_axis *axis, int32_t px)
     return chf_cell_from(axis, chf_clamp((int64_t)px * CHF_PX - axis->origin, 0, axis->length - 1));
 }
 
-static void prefetch_ground(const chf_grid *grid, chf_rect area)
+/* Inline, since GCC drops a call that does nothing but prefetch. */
+CHF_INLINE void prefetch_ground(const chf_grid *grid, chf_rect area)
 {
     const chf_axis *across = &grid->axes[CHF_X];
     const int64_t column = cell_near(across, area.x);

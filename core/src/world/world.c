@@ -35,19 +35,6 @@ bool chf_spec_is_platform(const chf_spec *spec)
 
 /* ---- Memory ---- */
 
-static int32_t clamp_pixel(int32_t value)
-{
-    return (int32_t)chf_clamp(value, -CHF_MAX_PIXEL, CHF_MAX_PIXEL);
-}
-
-/* Keeps a box within the limits in which queries and sums are safe. */
-static chf_rect clamp_box(chf_rect box)
-{
-    const int32_t x = clamp_pixel(box.x), y = clamp_pixel(box.y);
-    return (chf_rect){x, y, (int32_t)chf_clamp(box.width, 1, CHF_MAX_PIXEL + 1 - chf_max(x, 0)),
-                      (int32_t)chf_clamp(box.height, 1, CHF_MAX_PIXEL + 1 - chf_max(y, 0))};
-}
-
 static int32_t route_length_of(const chf_spec *spec)
 {
     return spec->kind == CHF_EVENT && spec->route && spec->route_length > 0 ? spec->route_length
@@ -68,13 +55,13 @@ static bool copy_specs(chf_world *world, const chf_spec *specs)
     for (int32_t i = 0; i < world->count; i++) {
         chf_spec *spec = &world->specs[i];
         *spec = specs[i];
-        spec->box = clamp_box(spec->box);
+        spec->box = chf_clamp_box(spec->box);
         spec->period = (int32_t)chf_clamp(spec->period, 2, CHF_MAX_PERIOD);
         spec->route_length = route_length_of(spec);
         spec->route = spec->route_length > 0 ? point : NULL;
         for (int32_t n = 0; n < spec->route_length; n++)
-            *point++ =
-                (chf_pixel){clamp_pixel(specs[i].route[n].x), clamp_pixel(specs[i].route[n].y)};
+            *point++ = (chf_pixel){chf_clamp_pixel(specs[i].route[n].x),
+                                   chf_clamp_pixel(specs[i].route[n].y)};
     }
     return true;
 }
@@ -195,86 +182,6 @@ void chf_world_assign(chf_world *world, const chf_world *from)
     chf_index_assign(&world->index, &from->index);
 }
 
-/* ---- The first moment ---- */
-
-static void give_birth(chf_being *being, const chf_spec *spec)
-{
-    being->kind = spec->kind;
-    being->mover = chf_mover_make(spec->box, spec->speed);
-    being->z = chf_max(chf_fine_height(spec->z), 0);
-    being->height = chf_max(chf_fine_height(spec->z_height), 1);
-    being->z_step = chf_fine(spec->z_step, 0, CHF_MAX_HEIGHT);
-    being->floor = CHF_NOBODY;
-    being->facing = (chf_pixel){0, 1};
-
-    switch (spec->kind) {
-    case CHF_PLAYER:
-        being->mover.move_grid = spec->move_grid;
-        being->solid = being->loose = true;
-        break;
-    case CHF_BLOCK:
-        being->solid = true;
-        being->z = chf_fine_height(spec->z);
-        being->height = chf_fine(spec->z_height, 0, CHF_MAX_HEIGHT);
-        being->block.height_end = chf_fine(spec->z_height_end, 0, CHF_MAX_HEIGHT);
-        being->block.ramp = spec->ramp;
-        being->block.moves = chf_spec_is_platform(spec);
-        break;
-    case CHF_COUNTER:
-        being->solid = true;
-        being->z = 0;
-        being->height = CHF_SKY;
-        break;
-    case CHF_EVENT:
-        being->solid = spec->solid;
-        being->loose = spec->route_length > 0;
-        being->touches =
-            spec->trigger == CHF_TRIGGER_PLAYER_TOUCH || spec->trigger == CHF_TRIGGER_EVENT_TOUCH;
-        being->event.contact_tick = being->event.started_tick = INT64_MIN;
-        break;
-    case CHF_FOLLOWER:
-    case CHF_VEHICLE:
-        being->loose = true;
-        break;
-    }
-}
-
-static bool is_standing_event(const chf_world *world, int32_t index)
-{
-    return world->specs[index].kind == CHF_EVENT && world->specs[index].route_length == 0;
-}
-
-static bool is_in_wall(const chf_world *world, const chf_being *being)
-{
-    return chf_box_hits(world->grid, chf_box_of_rect(being->mover.box), NULL);
-}
-
-/* A solid event with no route is a character if it stands free. If not, it is a sign, a door or a
- * bell on a counter, and stays where it was put. */
-static void populate(chf_world *world)
-{
-    for (int32_t i = 0; i < world->count; i++) {
-        give_birth(&world->beings[i], &world->specs[i]);
-        if (!world->beings[i].loose)
-            chf_index_set(&world->index, i, world->beings[i].mover.box);
-    }
-    for (int32_t i = 0; i < world->count; i++) {
-        chf_being *being = &world->beings[i];
-        if (is_standing_event(world, i) && being->solid)
-            being->loose =
-                !is_in_wall(world, being) && chf_has_room(world, being, being->mover.box, being->z);
-    }
-    for (int32_t i = 0; i < world->count; i++) {
-        chf_being *being = &world->beings[i];
-        if (!being->loose)
-            continue;
-        chf_settle(world, being);
-        being->hovers = being->kind == CHF_EVENT && !being->grounded;
-        if (world->specs[i].route_length > 0)
-            chf_join_route(being, &world->specs[i]);
-    }
-}
-
 chf_world *chf_world_new(const chf_grid *grid, const chf_spec *specs, int32_t count)
 {
     for (int32_t i = 0; i < count; i++)
@@ -285,47 +192,9 @@ chf_world *chf_world_new(const chf_grid *grid, const chf_spec *specs, int32_t co
         return NULL;
     world->now = (chf_moment){
         .grid_revision = chf_grid_revision(grid), .vehicle = CHF_NOBODY, .stirred = true};
-    populate(world);
+    chf_populate(world);
     chf_restart_trail(world);
     return world;
-}
-
-void chf_settle_all(chf_world *world)
-{
-    for (int32_t i = 0; i < world->count; i++) {
-        chf_being *being = &world->beings[i];
-        if (being->loose && is_standing_event(world, i) && is_in_wall(world, being))
-            being->loose = false;
-        if (being->loose)
-            chf_settle(world, being);
-    }
-    world->now.grid_revision = chf_grid_revision(world->grid);
-    world->now.stirred = true;
-}
-
-void chf_world_set_grid(chf_world *world, const chf_grid *grid)
-{
-    world->grid = grid;
-    chf_settle_all(world);
-}
-
-void chf_world_place_player(chf_world *world, int32_t x, int32_t y, double z)
-{
-    chf_being *player = &world->beings[CHF_PLAYER_INDEX];
-    chf_set_vehicle(world, world->now.vehicle);
-    player->mover.box.x = clamp_pixel(x);
-    player->mover.box.y = clamp_pixel(y);
-    player->z = chf_fine(z, 0, CHF_MAX_HEIGHT);
-    player->z_speed = 0;
-    chf_settle(world, player);
-    chf_restart_trail(world);
-    for (int32_t i = 0; i < world->followers.count; i++) {
-        chf_being *follower = &world->beings[world->followers.indices[i]];
-        follower->mover.box = chf_rect_centred(follower->mover.box, player->mover.box);
-        follower->z = player->z;
-        chf_settle(world, follower);
-    }
-    chf_carry_vehicle(world);
 }
 
 /* ---- Reading ---- */

@@ -295,7 +295,7 @@ static void read_object(level_store *store, const chf_map *map, const chf_object
         read_body(&self);
 }
 
-chf_level *chf_level_new(const chf_map *map)
+static level_store *new_store(const chf_map *map)
 {
     level_store *store = g_new0(level_store, 1);
     store->specs = g_array_new(FALSE, FALSE, sizeof(chf_spec));
@@ -310,6 +310,12 @@ chf_level *chf_level_new(const chf_map *map)
     const chf_origin nowhere = {NULL, "", "", false};
     g_array_append_val(store->specs, player);
     g_array_append_val(store->origins, nowhere);
+    return store;
+}
+
+chf_level *chf_level_new(const chf_map *map)
+{
+    level_store *store = new_store(map);
     for (size_t i = 0; i < map->layer_count; i++)
         for (const chf_object *object = map->layers[i]->first_object; object; object = object->next)
             read_object(store, map, object);
@@ -340,6 +346,44 @@ void chf_level_free(chf_level *level)
     g_hash_table_unref(store->routes);
     g_string_chunk_free(store->strings);
     g_free(store);
+}
+
+static bool differs_only_in_box(const chf_class *object_class, const chf_spec *a, const chf_spec *b)
+{
+    for (size_t i = 0; i < object_class->property_count; i++) {
+        const chf_class_property *property = &object_class->properties[i];
+        const size_t size = property->type == CHF_PROPERTY_FLOAT ? sizeof(double)
+                            : property->type == CHF_PROPERTY_INT ? sizeof(int32_t)
+                                                                 : sizeof(bool);
+        if (property->field != 0 &&
+            memcmp((const char *)a + property->field, (const char *)b + property->field, size) != 0)
+            return false;
+    }
+    return a->kind == b->kind && a->id == b->id && a->ramp == b->ramp && a->trigger == b->trigger &&
+           !a->route && !b->route && memcmp(&a->box, &b->box, sizeof a->box) != 0;
+}
+
+int32_t chf_level_follow_move(chf_level *level, const chf_object *object)
+{
+    level_store *store = (level_store *)level;
+    int32_t index = level->count - 1;
+    while (index > 0 && level->origins[index].object != object)
+        index--;
+    if (index == 0 || !object->layer || object->point_count > 0 || level->origins[index].faulty)
+        return 0;
+
+    level_store *alone = new_store(object->layer->map);
+    read_object(alone, object->layer->map, object);
+    const chf_spec *spec = &g_array_index(alone->specs, chf_spec, alone->specs->len - 1);
+    const chf_origin *origin = &g_array_index(alone->origins, chf_origin, alone->origins->len - 1);
+    const bool moved = alone->specs->len == 2 && !origin->faulty &&
+                       g_str_equal(origin->name, level->origins[index].name) &&
+                       g_str_equal(origin->message, level->origins[index].message) &&
+                       differs_only_in_box(chf_class_of(object), spec, &level->specs[index]);
+    if (moved)
+        g_array_index(store->specs, chf_spec, index).box = spec->box;
+    chf_level_free(&alone->level);
+    return moved ? index : 0;
 }
 
 static chf_spec player_of(const chf_level *level, const chf_grid *grid, const chf_start *start)

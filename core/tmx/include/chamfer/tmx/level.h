@@ -1,8 +1,8 @@
 /* A map's objects, read for playing: the specs of a world, the probes and the goals.
  *
  * Places are map px, with layer offsets and rotation applied, and hitboxes are rounded to whole px.
- * Hidden objects take part. A level is a reading of one moment: it owns its strings and never
- * changes, but its `object` pointers last only until the map's next edit. */
+ * Hidden objects take part. A level is a reading of one moment: it owns its strings, but
+ * its `object` pointers last only until the map's next edit. */
 #pragma once
 
 #include <chamfer/tmx/classes.h>
@@ -72,6 +72,10 @@ typedef struct {
 CHF_API chf_level *chf_level_new(const chf_map *map);
 CHF_API void chf_level_free(chf_level *level);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(chf_level, chf_level_free)
+
+/* After an edit of one object. If all that changed is the box of one of the specs, updates that and
+ * returns its index, for chf_world_move_body(). Otherwise returns 0: read the level again. */
+CHF_API int32_t chf_level_follow_move(chf_level *level, const chf_object *object);
 
 /* The level at tick 0, with body i made from specs[i]. `start` may be NULL. A player with no place
  * starts in the widest open space. The world does not need the level. NULL if memory is short. */
