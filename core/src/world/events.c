@@ -7,12 +7,16 @@ void chf_start_event(chf_world *world, int32_t index)
     if (event->event.started_tick == world->now.clock)
         return;
     event->event.started_tick = world->now.clock;
+    world->started.indices[world->started.count++] = index;
+}
 
-    int32_t *started = world->started.indices;
-    int32_t at = world->started.count++;
-    for (; at > 0 && started[at - 1] > index; at--)
-        started[at] = started[at - 1];
-    started[at] = index;
+/* qsort() may allocate, and few ticks start more than one event. */
+void chf_sort_started(chf_world *world)
+{
+    for (int32_t i = 0, listed = 0; world->started.count > 1 && listed < world->started.count; i++)
+        if (world->beings[i].kind == CHF_EVENT &&
+            world->beings[i].event.started_tick == world->now.clock)
+            world->started.indices[listed++] = i;
 }
 
 /* ---- Touch ---- */

@@ -189,6 +189,15 @@ static bool shove_everyone(shift *shifting)
     return true;
 }
 
+/* An event that the shove started stays started. */
+static void put_back(chf_being *being, const chf_being *before)
+{
+    const chf_being after = *being;
+    *being = *before;
+    if (being->kind == CHF_EVENT)
+        being->event = after.event;
+}
+
 static bool shift_to(chf_world *world, chf_being *block, spot to)
 {
     const spot from = spot_of(block);
@@ -203,7 +212,7 @@ static bool shift_to(chf_world *world, chf_being *block, spot to)
         const chf_shove *shove = &world->shoves[i];
         world->beings[shove->index].shoved = false;
         if (!has_room) {
-            world->beings[shove->index] = shove->before;
+            put_back(&world->beings[shove->index], &shove->before);
             chf_index_set(&world->index, shove->index, shove->before.mover.box);
         }
     }

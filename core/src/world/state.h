@@ -220,6 +220,7 @@ void chf_keep_contacts(chf_world *world);
 
 void chf_watch(chf_world *world, int32_t guard);
 void chf_start_event(chf_world *world, int32_t index);
+void chf_sort_started(chf_world *world);
 
 /* ---- action.c ---- */
 

@@ -101,6 +101,7 @@ void chf_world_tick(chf_world *world, const chf_input *input, chf_trace *trace)
         chf_follow(world, &world->beings[world->followers.indices[i]]);
     for (int32_t i = 0; i < world->guards.count; i++)
         chf_watch(world, world->guards.indices[i]);
+    chf_sort_started(world);
 }
 
 int32_t chf_world_started_count(const chf_world *world)
