@@ -1,6 +1,8 @@
 /* chamfer-cli export, autotile and generate: the commands that end by writing a map to OUT. */
 #include "cli/cli.h"
 
+#include "art/art.h"
+
 #include <chamfer/autotile.h>
 #include <chamfer/generate.h>
 #include <glib/gi18n-lib.h>
@@ -101,9 +103,13 @@ const CliCommand cli_export = {
 static bool autotile(CliLevel *level, chf_corners corners, GError **error)
 {
     chf_grid *grid = chf_grid_copy(level->grid);
-    bool done = grid != NULL;
-    if (done && !chf_area_is_empty(chf_autotile(grid, chf_grid_bounds(grid), corners)))
-        done = chf_collision_write_grid(level->collision, level->map, grid);
+    const chf_area changed =
+        grid ? chf_autotile(grid, chf_grid_bounds(grid), corners) : (chf_area){0};
+    const bool done = grid && (chf_area_is_empty(changed) ||
+                               chf_collision_write_grid(level->collision, level->map, grid));
+    /* Art follows the map's own walls, not those of a layer that was named for this call. */
+    if (done && chf_collision_layer(level->collision) == chf_map_collision_layer(level->map))
+        ed_art_update(level->map, grid, changed);
     chf_grid_free(grid);
     if (!done)
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,

@@ -224,6 +224,24 @@ static void test_refusals_and_unbinding(void)
     g_assert_cmpuint(chf_cells_get(walls->cells, 3, 3), ==, 2);
 }
 
+static void test_follows_command_line(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autofree char *sample = source_path("data/samples/library.tmx");
+    g_autofree char *path = scratch_path(scratch, "cut.tmx");
+    g_autoptr(Run) run = run_cli(NULL, "autotile", sample, path, "--corners", "all", NULL);
+    g_assert_cmpint(run->status, ==, 0);
+
+    g_autoptr(chf_map) map = chf_map_load(path, NULL);
+    g_autoptr(chf_collision) walls = chf_collision_new(map, NULL, NULL);
+    g_autoptr(GBytes) written = chf_map_to_bytes(map, NULL);
+    g_assert_nonnull(ed_art_binding(chf_map_find_layer(map, "Walls"), NULL));
+    ed_art_update(map, chf_collision_grid(walls), map->bounds);
+
+    g_autoptr(GBytes) fresh = chf_map_to_bytes(map, NULL);
+    g_assert_true(g_bytes_equal(written, fresh));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -235,5 +253,6 @@ int main(int argc, char **argv)
     g_test_add_func("/art/builtin-survives-saving", test_builtin_survives_saving);
     g_test_add_func("/art/sheet-without-slopes", test_sheet_without_slopes);
     g_test_add_func("/art/refusals-and-unbinding", test_refusals_and_unbinding);
+    g_test_add_func("/art/follows-command-line", test_follows_command_line);
     return g_test_run();
 }
