@@ -127,6 +127,22 @@ static void test_side_files_and_drafts(void)
     assert_contains(saved, "source=\"tiles-2.png\"");
 }
 
+static void test_folder_that_is_not_text(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    const char *text = MAP_START "<imagelayer><image source=\"sky.png\"/></imagelayer></map>\n";
+    g_autofree char *path = scratch_write(scratch, "caf\xE9/map.tmx", text);
+    g_autofree char *draft = scratch_path(scratch, "draft.tmx");
+    g_autoptr(chf_map) map = load_file(path);
+    g_autoptr(GError) error = NULL;
+    g_assert_false(chf_map_write(map, draft, &error));
+    assert_contains(error->message, "not valid UTF-8");
+
+    g_assert_true(chf_map_write_draft(map, draft, NULL));
+    g_autoptr(chf_map) recovered = chf_map_load_draft(draft, path, NULL);
+    assert_text(recovered, text);
+}
+
 static void *write_snapshot(void *snapshot)
 {
     char *text = map_text(snapshot);
@@ -208,6 +224,7 @@ int main(int argc, char **argv)
     g_test_add_func("/saving/paths-that-stay", test_paths_that_stay);
     g_test_add_func("/saving/linked-folder", test_linked_folder);
     g_test_add_func("/saving/side-files-and-drafts", test_side_files_and_drafts);
+    g_test_add_func("/saving/folder-that-is-not-text", test_folder_that_is_not_text);
     g_test_add_func("/saving/snapshot-in-a-thread", test_snapshot_in_a_thread);
     return g_test_run();
 }

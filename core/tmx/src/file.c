@@ -3,24 +3,42 @@
 
 #include <libdeflate.h>
 
-/* A draft carries each side file in one of these, as "NAME-IN-BASE64 BYTES-IN-BASE64". */
-#define SIDE_FILE_START "<?chamfer-side-file "
+/* A draft ends in instructions that carry a name and some bytes, both in base64. The name is that
+ * of a side file, or OWN_FOLDER for the folder from which the draft's paths start. */
+#define LUGGAGE_START "<?chamfer-draft "
+#define OWN_FOLDER "/"
 
-static void take_side_files(Map *map)
+static void write_luggage(chf_output *output, const char *name, const void *bytes, size_t size)
+{
+    g_autofree char *spelled = g_base64_encode((const uint8_t *)name, strlen(name));
+    g_autofree char *text = g_base64_encode(bytes, size);
+    chf_output_printf(output, LUGGAGE_START "%s %s?>\n", spelled, text);
+}
+
+static void read_luggage(Map *map, const char *instruction)
+{
+    g_auto(GStrv) words = g_strsplit(instruction, " ", 3);
+    if (!words[2])
+        return;
+    size_t size = 0;
+    g_autofree char *spelled = (char *)g_base64_decode(words[1], &size);
+    g_autofree char *name = g_strndup(spelled, size);
+    g_autofree char *bytes = (char *)g_base64_decode(words[2], &size);
+    if (strcmp(name, OWN_FOLDER) == 0 && bytes[0] == '/') {
+        g_free(map->folder);
+        map->folder = g_strndup(bytes, size);
+    } else if (*name && !strchr(name, '/')) {
+        g_hash_table_insert(map->side_files, g_strdup(name), g_bytes_new(bytes, size));
+    }
+}
+
+static void take_luggage(Map *map)
 {
     for (chf_node *node = map->document->first, *next; node; node = next) {
         next = node->next;
-        if (node->markup->name || !g_str_has_prefix(node->markup->spelling, SIDE_FILE_START))
+        if (node->markup->name || !g_str_has_prefix(node->markup->spelling, LUGGAGE_START))
             continue;
-        g_auto(GStrv) words = g_strsplit(node->markup->spelling, " ", 3);
-        size_t size = 0;
-        g_autofree uint8_t *spelled = g_base64_decode(words[1], &size);
-        g_autofree char *name = g_strndup((const char *)spelled, size);
-        if (words[2] && name && *name && !strchr(name, '/')) {
-            uint8_t *bytes = g_base64_decode(words[2], &size);
-            g_hash_table_insert(map->side_files, g_steal_pointer(&name),
-                                g_bytes_new_take(bytes, size));
-        }
+        read_luggage(map, node->markup->spelling);
         chf_tmx_node_unlink(node);
         chf_node_unref(node);
     }
@@ -35,7 +53,7 @@ static chf_map *load(const char *path, GBytes *bytes, bool is_draft, GError **er
     Map *built = chf_tmx_map_new(document, path);
     g_autoptr(chf_map) map = &built->public;
     if (is_draft)
-        take_side_files(built);
+        take_luggage(built);
     chf_tmx_map_build(built);
 
     for (size_t i = 0; i < map->layer_count; i++) {
@@ -157,18 +175,20 @@ GBytes *chf_map_to_bytes(const chf_map *map, GError **error)
 
 bool chf_map_write_draft(const chf_map *map, const char *path, GError **error)
 {
+    /* Paths are rebased so that Tiled can open a draft too, unless XML cannot spell them. */
+    const Map *self = chf_tmx_map(map);
+    g_autofree char *spelled = chf_tmx_clean_text(self->folder);
+    const bool rebases = strcmp(spelled, self->folder) == 0;
+    g_autofree char *folder = rebases ? chf_tmx_folder_of(path) : g_strdup(self->folder);
     g_autoptr(chf_output) output = chf_output_open(path, error);
-    g_autofree char *folder = chf_tmx_folder_of(path);
-    if (!output || !write_map(chf_tmx_map(map), output, path, folder, NULL, error))
+    if (!output || !write_map(self, output, path, folder, NULL, error))
         return false;
 
+    if (!rebases)
+        write_luggage(output, OWN_FOLDER, folder, strlen(folder));
     GHashTableIter files;
-    g_hash_table_iter_init(&files, chf_tmx_map(map)->side_files);
-    for (void *name, *bytes; g_hash_table_iter_next(&files, &name, &bytes);) {
-        g_autofree char *spelled = g_base64_encode(name, strlen(name));
-        g_autofree char *text =
-            g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-        chf_output_printf(output, SIDE_FILE_START "%s %s?>\n", spelled, text);
-    }
+    g_hash_table_iter_init(&files, self->side_files);
+    for (void *name, *bytes; g_hash_table_iter_next(&files, &name, &bytes);)
+        write_luggage(output, name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     return chf_output_commit(output, error);
 }
