@@ -1,5 +1,7 @@
 #include "document/levels.h"
 
+#include "art/art.h"
+
 #include <chamfer/tmx/edit.h>
 #include <chamfer/tmx/file.h>
 #include <glib/gi18n-lib.h>
@@ -79,8 +81,13 @@ gboolean ed_document_resize(EdDocument *document, chf_area area, GError **error)
     chf_map *map = ed_document_get_map(document);
     ed_document_begin(document, _("Resize Map"));
     if (!chf_map_resize(map, area, error)) {
-        ed_document_cancel(document);
+        ed_document_commit(document);
         return FALSE;
+    }
+    if (map->infinite) {
+        /* It keeps whole blocks, whose floor has lost its art but is still floor. */
+        ed_document_flush(document);
+        ed_art_update(map, ed_document_get_grid(document), map->bounds);
     }
     const EdMask *selection = ed_document_get_selection(document);
     if (selection != NULL && !map->infinite) {

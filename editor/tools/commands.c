@@ -1,7 +1,7 @@
 /* The commands, but for those of the clipboard. */
 #include "tools/commands.h"
 
-#include "art/art.h"
+#include "document/levels.h"
 #include "tools/objects.h"
 
 #include <chamfer/tmx/classes.h>
@@ -138,13 +138,8 @@ void ed_toolbox_crop(EdToolbox *self)
         return;
     g_autoptr(GError) error = NULL;
     ed_document_begin(self->document, _("Crop"));
-    chf_map *map = ed_document_get_map(self->document);
-    if (chf_map_resize(map, ed_mask_bounds(selection), &error)) {
+    if (ed_document_resize(self->document, ed_mask_bounds(selection), &error))
         ed_document_set_selection(self->document, NULL);
-        /* An infinite map keeps whole blocks, whose floor has lost its art but is still floor. */
-        ed_document_flush(self->document);
-        ed_art_update(map, ed_document_get_grid(self->document), map->bounds);
-    }
     ed_document_commit(self->document);
     if (error)
         ed_toolbox_refuse(self, error->message);
