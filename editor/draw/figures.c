@@ -53,18 +53,6 @@ bool ed_spec_is_boxy(const chf_spec *spec, const chf_grid *grid)
            chf_box_hits(grid, chf_box_of_rect(box), NULL);
 }
 
-void ed_path_rounded(cairo_t *cr, EdBox box, double radius)
-{
-    radius = fmin(radius, fmin(box.width, box.height) / 2);
-    const EdBox inner = ed_box_grow(box, -radius);
-    cairo_new_sub_path(cr);
-    cairo_arc(cr, inner.x + inner.width, inner.y + inner.height, radius, 0, G_PI_2);
-    cairo_arc(cr, inner.x, inner.y + inner.height, radius, G_PI_2, G_PI);
-    cairo_arc(cr, inner.x, inner.y, radius, G_PI, 3 * G_PI_2);
-    cairo_arc(cr, inner.x + inner.width, inner.y, radius, 3 * G_PI_2, 2 * G_PI);
-    cairo_close_path(cr);
-}
-
 void ed_path_arrow(cairo_t *cr, EdPoint from, EdPoint to)
 {
     const double angle = atan2(from.y - to.y, from.x - to.x), spread = G_PI / 5;

@@ -27,7 +27,6 @@ bool ed_spec_is_zone(const chf_spec *spec);
 bool ed_spec_is_boxy(const chf_spec *spec, const chf_grid *grid);
 
 /* These take widget px. */
-void ed_path_rounded(cairo_t *cr, EdBox box, double radius);
 void ed_path_arrow(cairo_t *cr, EdPoint from, EdPoint to);
 void ed_draw_figure(cairo_t *cr, const chf_spec *spec, EdBox box, EdColour colour,
                     chf_pixel facing);

@@ -144,15 +144,16 @@ static EdBox place_label(const EdView *view, EdPoint at, EdLabelSide side, EdPoi
     return (EdBox){round(x), round(y), size.x, size.y};
 }
 
-static void path_plate(cairo_t *cr, EdBox plate)
+void ed_path_rounded(cairo_t *cr, EdBox box, double radius)
 {
-    const double radius = LABEL_PADDING;
-    const EdBox inner = ed_box_grow(plate, -radius);
-    cairo_new_path(cr);
+    radius = fmin(radius, fmin(box.width, box.height) / 2);
+    const EdBox inner = ed_box_grow(box, -radius);
+    cairo_new_sub_path(cr);
     cairo_arc(cr, inner.x + inner.width, inner.y + inner.height, radius, 0, G_PI_2);
     cairo_arc(cr, inner.x, inner.y + inner.height, radius, G_PI_2, G_PI);
     cairo_arc(cr, inner.x, inner.y, radius, G_PI, 3 * G_PI_2);
     cairo_arc(cr, inner.x + inner.width, inner.y, radius, 3 * G_PI_2, 2 * G_PI);
+    cairo_close_path(cr);
 }
 
 void ed_draw_label(cairo_t *cr, const EdView *view, EdPoint at, EdLabelSide side, EdColour colour,
@@ -168,7 +169,8 @@ void ed_draw_label(cairo_t *cr, const EdView *view, EdPoint at, EdLabelSide side
     const EdBox plate =
         place_label(view, at, side, (EdPoint){width + 2 * LABEL_PADDING, height + 4});
 
-    path_plate(cr, plate);
+    cairo_new_path(cr);
+    ed_path_rounded(cr, plate, LABEL_PADDING);
     ed_set_ink(cr, view, ED_INK_HALO, 1);
     cairo_fill(cr);
     ed_set_colour(cr, colour);

@@ -49,6 +49,9 @@ void ed_set_ink(cairo_t *cr, const EdView *view, EdInk ink, double alpha);
 void ed_path_line(cairo_t *cr, const EdView *view, EdPoint from, EdPoint to);
 void ed_path_box(cairo_t *cr, const EdView *view, EdBox box);
 
+/* Adds a box in widget px, with round corners. */
+void ed_path_rounded(cairo_t *cr, EdBox box, double radius);
+
 /* Strokes the path over a halo, with the dashes that are set, and clears it. */
 void ed_stroke_outlined(cairo_t *cr, const EdView *view, EdColour colour, double width);
 
