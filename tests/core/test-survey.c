@@ -236,6 +236,16 @@ static void test_counter_and_sign(void)
     assert_verdict(&level, last_event(&level), CHF_REACHABLE);
 }
 
+/* Its centre is beyond the wall, and a platform comes near it. */
+static void test_event_through_a_wall(void)
+{
+    g_auto(Level) level = hall();
+    chf_grid_fill(level.grid, (chf_area){5, 0, 1, 3}, CHF_SOLID);
+    add_block(&level, (chf_rect){230, 30, 32, 32}, 2)->move_x = 40;
+    add(&level, CHF_EVENT, (chf_rect){150, 40, 100, 20});
+    assert_verdict(&level, last_event(&level), CHF_REACHABLE);
+}
+
 static void test_patrol_in_the_way(void)
 {
     g_auto(Level) level = hall();
@@ -385,7 +395,8 @@ int main(int argc, char **argv)
     g_test_add_func("/survey/exact-fits", test_exact_fits);
     g_test_add_func("/survey/triggers", test_triggers);
     g_test_add_func("/survey/counter-and-sign", test_counter_and_sign);
-    g_test_add_func("/survey/patrol-in-the-way", test_patrol_in_the_way);
+    g_test_add_func("/survey/event-through-a-wall", test_event_through_a_wall);
+ g_test_add_func("/survey/patrol-in-the-way", test_patrol_in_the_way);
     g_test_add_func("/survey/small-vehicle", test_small_vehicle);
     g_test_add_func("/survey/pits", test_pits);
     g_test_add_func("/survey/no-effort", test_no_effort);
