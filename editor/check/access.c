@@ -172,12 +172,16 @@ static void report_sealed(EdChecker *checker, const chf_reach *reach, chf_region
 {
     const chf_region_info info = chf_reach_region_info(reach, region);
     const chf_rect hitbox = chf_reach_hitbox(reach, ed_rect_middle(info.bounds));
+    const chf_rect player = chf_world_spec(checker->world, 0)->box;
+    const int32_t width = info.bounds.width + hitbox.width - 1;
+    const int32_t height = info.bounds.height + hitbox.height - 1;
+    if (width < player.width || height < player.height)
+        return;
     chf_pixel place = info.first;
     chf_reach_nearest(reach, region, chf_reach_positions_over(reach, hitbox),
                       ed_rect_middle(info.bounds), &place);
     ed_checker_add(checker, ED_PROBLEM_SEALED_AREA, ed_rect_middle(chf_reach_hitbox(reach, place)),
-                   0, _("an area of %dx%d px is sealed off"), info.bounds.width + hitbox.width - 1,
-                   info.bounds.height + hitbox.height - 1)
+                   0, _("an area of %dx%d px is sealed off"), width, height)
         ->fix = (EdFix){.kind = ED_FIX_MARK_SEALED, .label = _("Mark as Meant")};
 }
 

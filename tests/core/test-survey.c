@@ -11,7 +11,7 @@ typedef struct {
     chf_grid *grid;
     chf_spec specs[MOST_BODIES];
     chf_pixel routes[MOST_BODIES][2];
- int32_t count;
+    int32_t count;
 } Level;
 
 static void clear_level(Level *level)
@@ -317,11 +317,11 @@ static void add_random_body(Level *level, GRand *random)
         spec->trigger = (chf_trigger)g_rand_int_range(random, 0, 4);
         spec->solid = g_rand_boolean(random);
         spec->range = 70;
-chf_pixel *route = level->routes[level->count - 1];
-route[0] = route[1] = (chf_pixel){box.x + 10, box.y + 10};
-route[1].x += g_rand_int_range(random, -60, 60);
-spec->route = route;
-spec->route_length = choice == 10 ? 2 : 0;
+        chf_pixel *route = level->routes[level->count - 1];
+        route[0] = route[1] = (chf_pixel){box.x + 10, box.y + 10};
+        route[1].x += g_rand_int_range(random, -60, 60);
+        spec->route = route;
+        spec->route_length = choice == 10 ? 2 : 0;
         return;
     }
     spec->z_height = g_rand_int_range(random, 1, 120);
@@ -369,13 +369,13 @@ static void test_random_levels(void)
         chf_target targets[2 * MOST_BODIES];
         size_t count = 0;
         if (seed % 2) {
-level.specs[0].speed = g_rand_double_range(random, 1, 9);
-level.specs[0].jump = g_rand_double_range(random, 3, 8);
-level.specs[0].z_step = g_rand_int_range(random, 0, 12);
-}
-if (seed % 5 == 0)
-add(&level, CHF_VEHICLE, (chf_rect){10, 70, 29, 14})->speed = 6;
-while (level.count < 14) {
+            level.specs[0].speed = g_rand_double_range(random, 1, 9);
+            level.specs[0].jump = g_rand_double_range(random, 3, 8);
+            level.specs[0].z_step = g_rand_int_range(random, 0, 12);
+        }
+        if (seed % 5 == 0)
+            add(&level, CHF_VEHICLE, (chf_rect){10, 70, 29, 14})->speed = 6;
+        while (level.count < 14) {
             add_random_body(&level, random);
             const chf_rect box = level.specs[level.count - 1].box;
             targets[count++] = level.specs[level.count - 1].kind == CHF_EVENT
@@ -409,7 +409,7 @@ int main(int argc, char **argv)
     g_test_add_func("/survey/triggers", test_triggers);
     g_test_add_func("/survey/counter-and-sign", test_counter_and_sign);
     g_test_add_func("/survey/event-through-a-wall", test_event_through_a_wall);
- g_test_add_func("/survey/patrol-in-the-way", test_patrol_in_the_way);
+    g_test_add_func("/survey/patrol-in-the-way", test_patrol_in_the_way);
     g_test_add_func("/survey/small-vehicle", test_small_vehicle);
     g_test_add_func("/survey/pits", test_pits);
     g_test_add_func("/survey/no-effort", test_no_effort);

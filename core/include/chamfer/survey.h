@@ -60,8 +60,8 @@ CHF_API size_t chf_survey_strides(const chf_survey *survey, size_t target, chf_s
  * target area can be regained. Each is the hitbox where it arrives. */
 CHF_API const chf_rect *chf_survey_pits(const chf_survey *survey, size_t *count);
 
-/* The regions among walls, counters and the blocks that cannot be climbed. Its hitbox is as small
- * as the player's can become in a vehicle. */
+/* The regions among walls, counters and the blocks that cannot be climbed. Its hitbox is the
+ * player's own or, if some vehicle is narrower or shorter than that, a single px. */
 CHF_API const chf_reach *chf_survey_reach(const chf_survey *survey);
 
 /* False if the player is proved never to enter that region. */

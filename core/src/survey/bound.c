@@ -33,14 +33,16 @@ static bool stops_on_ground(const chf_course *course, int32_t body, const void *
 static chf_reach_options weigh_help(chf_bound *bound)
 {
     const chf_course *course = bound->course;
-    chf_reach_options smallest = {.width = course->hitbox.width, .height = course->hitbox.height};
+    const chf_rect player = chf_world_spec(course->world, 0)->box;
+    chf_reach_options smallest = {.width = player.width, .height = player.height};
     double push = 0;
     double lift = 0;
     for (int32_t i = 0; i < course->count; i++) {
         const chf_spec *spec = chf_world_spec(course->world, i);
         if (spec->kind == CHF_VEHICLE || spec->kind == CHF_PLAYER) {
-            smallest.width = (int32_t)chf_min(smallest.width, spec->box.width);
-            smallest.height = (int32_t)chf_min(smallest.height, spec->box.height);
+            /* Getting out of a small vehicle can put the player beyond a neck that neither fits. */
+            if (spec->box.width < player.width || spec->box.height < player.height)
+                smallest.width = smallest.height = 1;
             bound->largest.width = (int32_t)chf_max(bound->largest.width, spec->box.width);
             bound->largest.height = (int32_t)chf_max(bound->largest.height, spec->box.height);
             bound->legs.speed = fmax(bound->legs.speed, spec->speed);

@@ -33,19 +33,20 @@ static chf_presence block_presence(const chf_spec *spec)
     return presence;
 }
 
-/* An event walks its route. It, or a vehicle, is carried or pushed by the platforms that it meets. */
+/* An event walks its route. It, or a vehicle, is carried or pushed by the platforms that it meets.
+ */
 static chf_presence loose_presence(chf_course *course, int32_t index)
 {
- const chf_spec *spec = chf_world_spec(course->world, index);
- const chf_body body = chf_world_body(course->world, index);
+    const chf_spec *spec = chf_world_spec(course->world, index);
+    const chf_body body = chf_world_body(course->world, index);
     const chf_rect box = body.mover.box;
- const double height = spec->kind == CHF_EVENT ? spec->z_height : 0;
- chf_presence presence = {
+    const double height = spec->kind == CHF_EVENT ? spec->z_height : 0;
+    chf_presence presence = {
         .area = box,
         .bottom = body.z,
         .low = body.z + height,
-.high = body.z + height,
-.is_floor = spec->kind == CHF_EVENT && spec->solid,
+        .high = body.z + height,
+        .is_floor = spec->kind == CHF_EVENT && spec->solid,
         .moves = spec->route_length > 0,
     };
     for (int32_t i = 0; i < spec->route_length; i++) {
@@ -72,7 +73,7 @@ static chf_presence loose_presence(chf_course *course, int32_t index)
     if (presence.moves) {
         presence.bottom = 0;
         presence.low = height;
- presence.high = highest_floor + height;
+        presence.high = highest_floor + height;
     }
     return presence;
 }
@@ -107,15 +108,15 @@ static void describe_bodies(chf_course *course)
     for (int32_t i = 1; i < course->count; i++) {
         const chf_spec *spec = chf_world_spec(course->world, i);
         const chf_body body = chf_world_body(course->world, i);
-        course->presences[i] = spec->kind == CHF_BLOCK
-                                   ? block_presence(spec)
-                                   : (chf_presence){.area = body.mover.box};
+        course->presences[i] =
+            spec->kind == CHF_BLOCK ? block_presence(spec) : (chf_presence){.area = body.mover.box};
         if (course->presences[i].moves)
             course->failed |= !CHF_PUSH(course->movers, i);
     }
     for (int32_t i = 1; i < course->count; i++)
-        if (chf_world_spec(course->world, i)->kind == CHF_EVENT || chf_world_spec(course->world, i)->kind == CHF_VEHICLE)
- course->presences[i] = loose_presence(course, i);
+        if (chf_world_spec(course->world, i)->kind == CHF_EVENT ||
+            chf_world_spec(course->world, i)->kind == CHF_VEHICLE)
+            course->presences[i] = loose_presence(course, i);
 
     bool any_raised = false;
     course->movers.count = 0;

@@ -118,11 +118,12 @@ static bool is_out_of_reach(Work *work, chf_target target, chf_rect zone)
         chf_world_spec(work->course.world, target.event)->trigger == CHF_TRIGGER_SIGHT;
     if (!chf_bound_rises_to(&work->bound, zone, work->course.presences[target.event].bottom))
         return true;
-    
-/* One that is set into a wall can be got at from either side of it. */
-const chf_box box = chf_box_of_rect(chf_world_body(work->course.world, target.event).mover.box);
-const bool roams = work->course.presences[target.event].moves && !chf_box_hits(work->course.grid, box, NULL);
-return (sees || roams) && is_walled_off(work, target.event, positions);
+
+    /* One that is set into a wall can be got at from either side of it. */
+    const chf_box box = chf_box_of_rect(chf_world_body(work->course.world, target.event).mover.box);
+    const bool roams =
+        work->course.presences[target.event].moves && !chf_box_hits(work->course.grid, box, NULL);
+    return (sees || roams) && is_walled_off(work, target.event, positions);
 }
 
 /* ---- Pits ---- */
