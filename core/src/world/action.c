@@ -177,14 +177,15 @@ static void board(chf_world *world, int32_t index)
     chf_notice_move(world, player, box_before, z_before);
 }
 
-/* The player gets off at a place that touches the vehicle, so never beyond a wall. */
+/* The player gets off at a place that touches the vehicle, so never beyond a wall; and not in
+ * mid-air, where boarding again would gain height. */
 static void leave(chf_world *world)
 {
     chf_being *player = &world->beings[CHF_PLAYER_INDEX];
     const chf_rect aboard = player->mover.box;
     chf_rect box = chf_rect_centred(world->specs[CHF_PLAYER_INDEX].box, aboard);
     const int32_t range = (int32_t)chf_max(box.width, box.height);
-    if (!chf_find_room(world, player, range, &box) ||
+    if (!player->grounded || !chf_find_room(world, player, range, &box) ||
         !chf_rects_overlap(chf_rect_grown(aboard, 1), box))
         return;
     chf_set_vehicle(world, CHF_NOBODY);
