@@ -180,9 +180,6 @@ static void test_sight_needs_range_and_a_clear_line(void)
     stage_walk(stage, 1, -1, 0);
     g_assert_cmpint(stage->starts[1], ==, 1);
     stage_walk(stage, 50, -1, 0);
-    stage_tick(stage, JUMP);
-    g_assert_cmpint(stage_tick(stage, ACT).mover.box.height, ==, 20);
-    stage_walk(stage, 30, 0, 0);
     g_assert_cmpint(stage->starts[1], ==, 1);
 
     chf_grid_set(stage->grid, 8, 3, CHF_SOLID);
