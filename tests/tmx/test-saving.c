@@ -2,6 +2,7 @@
 #include "files.h"
 
 #include <chamfer/tmx/output.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -42,6 +43,19 @@ static void test_mode_and_links(void)
     g_autoptr(GError) error = NULL;
     g_assert_false(chf_output_save(folder, "x", 1, &error));
     g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_ISDIR);
+}
+
+static void test_open_descriptor(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autofree char *path = scratch_path(scratch, "log");
+    const int log = g_creat(path, 0600);
+    g_autofree char *name = g_strdup_printf("/dev/fd/%d", log);
+    g_assert_cmpint(write(log, "one ", 4), ==, 4);
+    g_assert_true(chf_output_save(name, "two ", 4, NULL));
+    g_assert_cmpint(write(log, "three", 5), ==, 5);
+    close(log);
+    assert_file(scratch, "log", "one two three");
 }
 
 static void test_full_disk(void)
@@ -219,6 +233,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/saving/killed", test_killed);
     g_test_add_func("/saving/mode-and-links", test_mode_and_links);
+    g_test_add_func("/saving/open-descriptor", test_open_descriptor);
     g_test_add_func("/saving/full-disk", test_full_disk);
     g_test_add_func("/saving/relative-paths", test_relative_paths);
     g_test_add_func("/saving/paths-that-stay", test_paths_that_stay);

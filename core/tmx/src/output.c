@@ -30,18 +30,22 @@ static chf_output *output_new(void)
     return output;
 }
 
-/* Where a chain of symlinks ends, even if nothing is there yet. NULL if it names a descriptor that
- * is already open, as /dev/stdout does. */
-static char *follow_links(const char *path)
+/* Where a chain of symlinks ends, even if nothing is there yet. If it names one of our own
+ * descriptors, as /dev/stdout does, gives that instead and returns NULL. */
+static char *follow_links(const char *path, int *descriptor)
 {
+    g_autofree char *descriptors = chf_tmx_folder_of("/proc/self/fd/0");
     g_autofree char *target = g_strdup(path);
     for (int i = 0; i < MAX_LINKS; i++) {
         g_autofree char *link = g_file_read_link(target, NULL);
         if (!link)
             break;
         g_autofree char *folder = chf_tmx_folder_of(target);
-        if (g_str_has_prefix(folder, "/proc/"))
+        if (strcmp(folder, descriptors) == 0) {
+            g_autofree char *name = g_path_get_basename(target);
+            *descriptor = (int)g_ascii_strtoll(name, NULL, 10);
             return NULL;
+        }
         g_free(target);
         target = g_path_is_absolute(link) ? g_strdup(link) : g_build_filename(folder, link, NULL);
     }
@@ -56,9 +60,12 @@ static int open_descriptor(chf_output *output)
     if (!exists && errno != ENOENT)
         return errno;
 
-    output->target = follow_links(output->path);
+    int inherited = -1;
+    output->target = follow_links(output->path, &inherited);
     if (!output->target || (exists && !S_ISREG(old.st_mode))) {
-        output->descriptor = open(output->path, O_WRONLY | O_APPEND | O_CLOEXEC);
+        /* A duplicate shares its offset with whoever writes there next. */
+        output->descriptor = output->target ? open(output->path, O_WRONLY | O_CLOEXEC)
+                                            : fcntl(inherited, F_DUPFD_CLOEXEC, 0);
         return output->descriptor < 0 ? errno : 0;
     }
     if (exists && access(output->target, W_OK) != 0)
