@@ -198,14 +198,18 @@ static void draw_probe(cairo_t *cr, const EdView *view, const chf_world *world,
 
     const EdPoint from = widget_point(view, probe->line.from);
     const EdPoint to = widget_point(view, probe->line.to);
-    if (!is_broken && (!*probe->name || hypot(to.x - from.x, to.y - from.y) < LABEL_ROOM / 3.0))
+    const double length = hypot(to.x - from.x, to.y - from.y);
+    if (!is_broken && (!*probe->name || length < LABEL_ROOM / 3.0))
         return;
     const char *verdict = !is_broken ? "" : blocked ? _("should be clear") : _("should be blocked");
     g_autofree char *text =
         g_strconcat(probe->name, *probe->name && is_broken ? ": " : "", verdict, NULL);
-    if (is_in_view(view, map_point(probe->line.from), LABEL_ROOM / view->zoom))
-        ed_draw_label(cr, view, from, from.y > to.y ? ED_LABEL_BELOW : ED_LABEL_ABOVE, colour,
-                      text);
+    /* Some way along, since a probe mostly starts on a character with a name of its own. */
+    const double part = LABEL_ROOM / fmax(length, 2.0 * LABEL_ROOM);
+    if (is_in_view(view, map_point(probe->line.from), 2 * LABEL_ROOM / view->zoom))
+        ed_draw_label(cr, view,
+                      (EdPoint){from.x + part * (to.x - from.x), from.y + part * (to.y - from.y)},
+                      from.y > to.y ? ED_LABEL_ABOVE : ED_LABEL_BELOW, colour, text);
 }
 
 void ed_draw_saved_probes(cairo_t *cr, const EdView *view, EdPlaytest *playtest)

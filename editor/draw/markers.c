@@ -7,6 +7,7 @@
 enum {
     MOST_LABELS = 40,
     SMALLEST_LABELLED = 14, /* widget px */
+    NARROWEST_BLOCK_LABELLED = 30,
     LARGEST_FIGURE = 512,
     MARKER_RADIUS = 7,
     CIRCLE_SIDES = 96,
@@ -118,10 +119,25 @@ static void draw_ramp(cairo_t *cr, const EdView *view, const chf_spec *spec, EdC
                (EdPoint){centre.x + half.x, centre.y + half.y}, ed_ink(view, ED_INK_TEXT));
 }
 
+/* The figure of a character whose hitbox is `box`, unless it is too small or too large to draw. */
+static bool draw_figure_in(cairo_t *cr, const EdView *view, const chf_grid *grid,
+                           const chf_spec *spec, EdBox box, double alpha, chf_pixel facing)
+{
+    const EdBox shown = ed_view_box_to_widget(view, box);
+    const EdPoint centre = ed_box_centre(shown);
+    const double size = fmin(shown.width, shown.height) * 0.86;
+    if (ed_spec_is_zone(spec) || ed_spec_is_boxy(spec, grid) || size <= 5 ||
+        fmax(shown.width, shown.height) >= LARGEST_FIGURE)
+        return false;
+    ed_draw_figure(cr, spec, (EdBox){centre.x - size / 2, centre.y - size / 2, size, size},
+                   ed_colour_fade(ed_colour_of_spec(view, spec), alpha), facing);
+    return true;
+}
+
 static void draw_shape(cairo_t *cr, const EdView *view, const chf_grid *grid, const chf_spec *spec)
 {
     const EdColour colour = ed_colour_of_spec(view, spec);
-    const EdBox box = ed_box_of_rect(spec->box), shown = ed_view_box_to_widget(view, box);
+    const EdBox box = ed_box_of_rect(spec->box);
     const bool is_zone = ed_spec_is_zone(spec);
     const bool is_block = spec->kind == CHF_BLOCK || spec->kind == CHF_COUNTER;
     if (spec->route_length > 0)
@@ -140,14 +156,8 @@ static void draw_shape(cairo_t *cr, const EdView *view, const chf_grid *grid, co
         cairo_stroke(cr);
     }
 
-    const double size = fmin(shown.width, shown.height) * 0.86;
-    if (!is_zone && !ed_spec_is_boxy(spec, grid) && size > 5 &&
-        fmax(shown.width, shown.height) < LARGEST_FIGURE) {
-        const EdPoint centre = ed_box_centre(shown);
-        ed_draw_figure(cr, spec, (EdBox){centre.x - size / 2, centre.y - size / 2, size, size},
-                       ed_colour_fade(colour, spec->kind == CHF_PLAYER ? 0.55 : 1),
-                       (chf_pixel){0, 1});
-    }
+    draw_figure_in(cr, view, grid, spec, box, spec->kind == CHF_PLAYER ? 0.55 : 1,
+                   (chf_pixel){0, 1});
     if (spec->ramp != CHF_FLAT)
         draw_ramp(cr, view, spec, colour);
     if (spec->move_x != 0 || spec->move_y != 0) {
@@ -191,7 +201,8 @@ static void draw_labels(cairo_t *cr, const EdView *view, const chf_spec *spec, c
     if (*name)
         ed_draw_label(cr, view, (EdPoint){box.x + box.width / 2, box.y + 3}, ED_LABEL_ABOVE, colour,
                       name);
-    if (spec->kind == CHF_BLOCK || spec->z != 0) {
+    /* A block's label lies on it, and would bury a small one and its neighbours. */
+    if (spec->kind == CHF_BLOCK ? box.width >= NARROWEST_BLOCK_LABELLED : spec->z != 0) {
         g_autoptr(GString) text = g_string_new(NULL);
         append_heights(text, spec);
         ed_draw_label(cr, view, (EdPoint){box.x + box.width / 2, box.y + box.height + 3},
@@ -259,6 +270,21 @@ static void draw_faults(cairo_t *cr, const EdView *view, const chf_level *level)
     }
 }
 
+/* Where the preview has taken a patrol or a platform: a guard's sight starts there. */
+static void draw_ghost(cairo_t *cr, const EdView *view, const chf_world *world, int32_t index)
+{
+    const chf_spec *spec = chf_world_spec(world, index);
+    const chf_body body = chf_world_body(world, index);
+    const EdBox box = ed_box_of_rect(body.mover.box);
+    if ((spec->route_length == 0 && !chf_spec_is_platform(spec)) ||
+        (box.x == spec->box.x && box.y == spec->box.y) ||
+        draw_figure_in(cr, view, chf_world_grid(world), spec, box, 0.7, body.facing))
+        return;
+    ed_path_box(cr, view, box);
+    ed_set_colour(cr, ed_colour_fade(ed_colour_of_spec(view, spec), 0.4));
+    cairo_fill(cr);
+}
+
 /* Blocks go under everything else, and labels over it. */
 static void draw_specs(cairo_t *cr, const EdView *view, EdPlaytest *playtest,
                        const int32_t *indices, int32_t count)
@@ -269,6 +295,8 @@ static void draw_specs(cairo_t *cr, const EdView *view, EdPlaytest *playtest,
         for (int32_t i = 0; i < count; i++)
             if ((level->specs[indices[i]].kind == CHF_BLOCK) == blocks)
                 draw_shape(cr, view, grid, &level->specs[indices[i]]);
+    for (int32_t i = 0; i < count; i++)
+        draw_ghost(cr, view, ed_playtest_get_world(playtest), indices[i]);
     for (int32_t i = 0; i < count && count <= MOST_LABELS; i++)
         draw_labels(cr, view, &level->specs[indices[i]], level->origins[indices[i]].name);
 }

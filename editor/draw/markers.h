@@ -6,7 +6,8 @@
 #include "play/playtest.h"
 
 /* Each visible object that has one of our classes: its name and height, a ramp's direction, a
- * platform's travel, a route, a sight range, and a warning on one with a wrong property. */
+ * platform's travel, a route, a sight range, a ghost where a patrol or a platform is now, and a
+ * warning on one with a wrong property. */
 void ed_draw_markers(cairo_t *cr, const EdView *view, EdPlaytest *playtest);
 
 /* Where the character is now. It stays visible at any zoom. */

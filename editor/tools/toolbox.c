@@ -334,6 +334,9 @@ static void set_property(GObject *object, guint id, const GValue *value,
         self->placing = g_strdup(g_value_get_string(value) ? g_value_get_string(value) : "");
         ed_toolbox_take_tool(self, ED_TOOL_PLACE);
         ed_toolbox_follow_tool(self);
+        /* Or the last object's handles would take a drag that starts at its corner. */
+        if (self->document)
+            ed_document_select_objects(self->document, NULL, 0);
         break;
     case PROP_STAMP:
         ed_toolbox_pick_stamp(self, g_value_get_boxed(value));

@@ -18,7 +18,6 @@ static size_t object_count(Desk *desk)
 static const chf_object *place(Desk *desk, const char *what, double x, double y, double to_x,
                                double to_y)
 {
-    ed_toolbox_select_none(desk->toolbox);
     desk_set(desk, "placing", what);
     desk_drag_px(desk, x, y, to_x, to_y);
     return selected(desk);
@@ -58,6 +57,15 @@ static void test_each_class_is_one_click(void)
     for (size_t i = 0; i < count; i++)
         g_assert_true(ed_document_undo(desk->document));
     g_assert_false(ed_document_is_modified(desk->document));
+}
+
+static void test_a_block_is_dragged_from_the_corner_of_a_ramp(void)
+{
+    g_autoptr(Desk) desk = desk_new_blank(20, 20);
+    const chf_object *ramp = place(desk, "ramp", 32, 32, 128, 96);
+    const chf_object *block = place(desk, "block", 128, 32, 192, 96);
+    assert_shape(ramp, "32,32 96x64");
+    assert_shape(block, "128,32 64x64");
 }
 
 static void test_handles_let_a_row_be_placed(void)
@@ -281,6 +289,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/objects/place/classes", test_each_class_is_one_click);
     g_test_add_func("/objects/place/row", test_handles_let_a_row_be_placed);
+    g_test_add_func("/objects/place/adjoining", test_a_block_is_dragged_from_the_corner_of_a_ramp);
     g_test_add_func("/objects/place/player", test_there_is_one_player);
     g_test_add_func("/objects/place/shapes", test_plain_shapes_and_snapping);
     g_test_add_func("/objects/tiles", test_tile_objects);

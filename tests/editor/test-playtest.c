@@ -349,6 +349,31 @@ static void test_markers_show_travel_and_crowds(void)
     g_assert_cmphex(picture_pixel(travel, 4 * 44, 600) >> 24, >, 0xc0);
 }
 
+static void test_markers_show_where_a_patrol_is_now(void)
+{
+    g_auto(Game) game = game_with(
+        "<object id='2' type='event' x='20' y='20' width='12' height='12'><properties>"
+        "<property name='solid' value='true'/><property name='route' type='object' value='3'/>"
+        "</properties></object><object id='3' x='26' y='26'><polyline points='0,0 "
+        "100,0'/></object>");
+    g_autoptr(Picture) before = picture_of(&game, false, 4);
+    show_frames(&game, 40, 60);
+    g_autoptr(Picture) after = picture_of(&game, false, 4);
+    const int x = body_of(&game, 1).mover.box.x + 6;
+    g_assert_cmpint(x, >, 50);
+    g_assert_cmphex(picture_pixel(before, 4 * x, 4 * 29), ==, 0);
+    g_assert_cmphex(picture_pixel(after, 4 * x, 4 * 29) >> 24, >, 0x80);
+}
+
+static void test_heights_do_not_bury_a_small_block(void)
+{
+    g_auto(Game) game =
+        game_with("<object id='2' type='block' x='40' y='40' width='16' height='16'/>");
+    g_autoptr(Picture) picture = picture_of(&game, false, 1);
+    for (int y = 30; y < 66; y++)
+        g_assert_cmphex(picture_pixel(picture, 37, y), ==, 0);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -373,5 +398,9 @@ int main(int argc, char **argv)
                     test_scene_leaves_a_shadow_under_a_jump);
     g_test_add_func("/playtest/markers-show-travel-and-crowds",
                     test_markers_show_travel_and_crowds);
+    g_test_add_func("/playtest/markers-show-where-a-patrol-is-now",
+                    test_markers_show_where_a_patrol_is_now);
+    g_test_add_func("/playtest/heights-do-not-bury-a-small-block",
+                    test_heights_do_not_bury_a_small_block);
     return g_test_run();
 }

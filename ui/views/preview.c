@@ -32,7 +32,7 @@ static void update_caption(UiPreview *self)
                                       : replaying ? _("Replaying")
                                       : gtk_widget_has_focus(GTK_WIDGET(self->stage))
                                           ? _("WASD walk · Space jumps · Enter acts")
-                                          : _("Preview · click to jump and act"));
+                                          : _("Preview · click here to play"));
 }
 
 /* The newest entry comes first, so it is in view without scrolling. */

@@ -59,12 +59,23 @@ static void describe_step(GtkWidget *button, const char *action, const char *ste
     gtk_widget_set_tooltip_text(button, tooltip);
 }
 
+/* The folder that holds `path`, with ~ for the home folder. */
+static char *folder_name(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GFile) file = g_file_new_for_path(folder);
+    g_autoptr(GFile) home = g_file_new_for_path(g_get_home_dir());
+    g_autofree char *below = g_file_get_relative_path(home, file);
+    g_autofree char *shortened = g_build_filename("~", below, NULL);
+
+    return g_filename_display_name(below != NULL || g_file_equal(home, file) ? shortened : folder);
+}
+
 static void update_header(UiWindow *self)
 {
     EdDocument *document = current_document(self);
     const char *source = document != NULL ? ed_document_get_source(document) : NULL;
-    g_autofree char *folder = source != NULL ? g_path_get_dirname(source) : g_strdup("");
-    g_autofree char *subtitle = g_filename_display_name(folder);
+    g_autofree char *subtitle = source != NULL ? folder_name(source) : g_strdup("");
     g_autofree char *title = document != NULL ? title_of(document) : g_strdup("Chamfer");
     g_autofree char *full = g_strconcat(title, document != NULL ? " – Chamfer" : "", NULL);
 
