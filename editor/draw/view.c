@@ -46,11 +46,6 @@ EdBox ed_view_visible_box(const EdView *view)
     return (EdBox){corner.x, corner.y, view->width / view->zoom, view->height / view->zoom};
 }
 
-chf_area ed_view_visible_area(const EdView *view, int cell_width, int cell_height)
-{
-    return ed_box_area(ed_view_visible_box(view), cell_width, cell_height);
-}
-
 void ed_view_zoom_at(EdView *view, double zoom, double widget_x, double widget_y)
 {
     zoom = CLAMP(zoom, ED_ZOOM_MIN, ED_ZOOM_MAX);

@@ -36,9 +36,6 @@ EdBox ed_view_box_to_widget(const EdView *view, EdBox box);
 /* The map px that the widget shows. */
 EdBox ed_view_visible_box(const EdView *view);
 
-/* The cells that the widget shows, whole or in part, be they in the map or not. */
-chf_area ed_view_visible_area(const EdView *view, int cell_width, int cell_height);
-
 /* Sets the zoom, within its limits, and keeps the map px under the widget point in its place. */
 void ed_view_zoom_at(EdView *view, double zoom, double widget_x, double widget_y);
 

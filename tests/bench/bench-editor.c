@@ -9,6 +9,7 @@
 #include "support/support.h"
 #include "tools.h"
 #include "tools/toolbox.h"
+#include "window.h"
 
 #include <chamfer/generate.h>
 #include <chamfer/tmx/edit.h>
@@ -304,23 +305,8 @@ static void time_png(const Scratch *scratch)
     bench_compare("four layers", BENCH_SECONDS, ours, "tmxrasterizer", theirs, 2);
 }
 
-/* In a process of its own, so that the peak memory is that of opening alone. */
-static void time_opening(const char *program, const char *path)
-{
-    bench_section("Opening the map as CSV, up to its first frame, without GTK");
-    const double time = time_program((const char *[]){program, "--open", path, NULL});
-    bench_limit("CPU time", BENCH_SECONDS, time, 2);
-    bench_limit("peak memory", BENCH_BYTES, (double)children_usage().ru_maxrss * 1024, 600e6);
-}
-
 int main(int argc, char **argv)
 {
-    if (argc == 3 && g_str_equal(argv[1], "--open")) {
-        Editor editor = open_editor(argv[2]);
-        draw_frame(&editor);
-        close_editor(&editor);
-        return 0;
-    }
     if (argc == 3 && g_str_equal(argv[1], "--tools")) {
         bench_tools(argv[2]);
         return bench_finish();
@@ -328,7 +314,7 @@ int main(int argc, char **argv)
     g_autoptr(Scratch) scratch = scratch_new();
     g_autofree char *path = scratch_path(scratch, "large.tmx");
     write_level(path, SIDE);
-    time_opening(argv[0], path);
+    bench_window(path, WIDTH, HEIGHT);
 
     Editor editor = open_editor(path);
     time_frames(&editor, "A frame at 1600×900: the 99th percentile of the slowest activity");

@@ -9,7 +9,7 @@ chipmunk_peer = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', 
 # Each benchmark is bench-NAME.c, with its further sources and what it needs.
 benchmarks = {
   'editor': {
-    'sources': ['tools.c', '../editor/desk.c', '../editor/documents.c'],
+    'sources': ['tools.c', 'window.c', '../ui/driver.c', '../editor/desk.c', '../editor/documents.c'],
     'dependencies': editor_dep,
   },
   'files': {'dependencies': chamfer_tmx_dep},

@@ -14,16 +14,11 @@ static void die_with_parent(void *data G_GNUC_UNUSED)
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
-static void start_server(void)
+static void start_server(int width, int height)
 {
-    const char *const argv[] = {"Xvfb",
-                                "-displayfd",
-                                "1",
-                                "-noreset",
-                                "-screen",
-                                "0",
-                                G_STRINGIFY(SCREEN_WIDTH) "x" G_STRINGIFY(SCREEN_HEIGHT) "x24",
-                                NULL};
+    g_autofree char *screen = g_strdup_printf("%dx%dx24", width, height);
+    const char *const argv[] = {"Xvfb",    "-displayfd", "1",    "-noreset",
+                                "-screen", "0",          screen, NULL};
     g_autofree char *number = NULL;
     int output;
 
@@ -42,7 +37,7 @@ static void start_server(void)
     g_setenv("DISPLAY", display, TRUE);
 }
 
-void driver_init(void)
+void driver_init_screen(int width, int height)
 {
     /* They keep the editor away from the user's desktop and files. */
     static const char *const settings[][2] = {
@@ -61,7 +56,12 @@ void driver_init(void)
         g_setenv(settings[i][0], settings[i][1], TRUE);
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         g_unsetenv(folders[i]);
-    start_server();
+    start_server(width, height);
+}
+
+void driver_init(void)
+{
+    driver_init_screen(SCREEN_WIDTH, SCREEN_HEIGHT);
 }
 
 gboolean driver_is_available(void)

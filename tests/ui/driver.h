@@ -25,6 +25,7 @@ typedef struct {
 
 /* Starts the X server, and sets the environment for all that follows. Call it first in main(). */
 void driver_init(void);
+void driver_init_screen(int width, int height);
 
 /* Whether the programs that it needs are there. If not, the test is skipped. */
 gboolean driver_is_available(void);
