@@ -235,6 +235,14 @@ static void test_counter_and_sign(void)
     chf_grid_set(level.grid, 5, 0, CHF_SOLID);
     clerk->box = (chf_rect){160, 0, 32, 32};
     assert_verdict(&level, last_event(&level), CHF_REACHABLE);
+    clerk->box = (chf_rect){161, 1, 30, 30};
+    assert_verdict(&level, last_event(&level), CHF_UNREACHABLE);
+
+    /* A sign on the far face of a wall. */
+    clerk->box = (chf_rect){168, 4, 24, 24};
+    assert_verdict(&level, last_event(&level), CHF_REACHABLE);
+    chf_grid_fill(level.grid, (chf_area){5, 0, 1, 3}, CHF_SOLID);
+    assert_verdict(&level, last_event(&level), CHF_UNREACHABLE);
 }
 
 /* Its centre is beyond the wall, and a platform comes near it. */

@@ -73,7 +73,7 @@ static bool find_territory(Work *work)
 typedef struct {
     const chf_survey *survey;
     const chf_reach *air;
-    chf_region region; /* of the air around the event */
+    chf_rect event; /* with the px around it */
 } Airing;
 
 static bool is_other_air(chf_rect positions, chf_region region, void *data)
@@ -83,25 +83,47 @@ static bool is_other_air(chf_rect positions, chf_region region, void *data)
         return true;
 
     /* The hitboxes at these positions cover one stretch of open space, so any of its px will do. */
-    const chf_rect hitbox = chf_reach_hitbox(airing->survey->reach, chf_corner_of(positions));
-    return chf_reach_region_at(airing->air, chf_corner_of(hitbox)) != airing->region;
+    chf_pixel pixel = chf_corner_of(positions);
+    return !chf_reach_nearest(airing->air, chf_reach_region_at(airing->air, pixel), airing->event,
+                              chf_corner_of(airing->event), &pixel);
 }
 
-/* Whether walls part a guard or a patrol from the player so that not even a pixel gets through. */
-static bool is_walled_off(Work *work, int32_t event, chf_rect positions)
+/* Whether walls part `box` from the player so that not even a pixel gets through. */
+static bool is_walled_off(Work *work, chf_rect box, chf_rect positions)
 {
     const chf_rect hitbox = work->bound.largest;
     const chf_reach_options options = {
         .width = 1, .height = 1, .within = chf_widened(positions, hitbox.width, hitbox.height)};
     chf_reach *air = chf_course_reach(&work->course, options, NULL, NULL);
-    if (!air)
-        return false;
-    const chf_rect box = chf_world_body(work->course.world, event).mover.box;
-    Airing airing = {work->survey, air, chf_reach_region_at(air, chf_centred((chf_rect){0}, box))};
-    const bool walled_off = airing.region != CHF_NO_REGION &&
-                            chf_reach_visit(work->survey->reach, positions, is_other_air, &airing);
+
+    /* Where a slope's tip leaves no whole px free, there is one a little further out. */
+    Airing airing = {work->survey, air, chf_widened(box, 4, 4)};
+    const bool walled_off =
+        air && chf_reach_visit(work->survey->reach, positions, is_other_air, &airing);
     chf_reach_free(air);
     return walled_off;
+}
+
+/* Whether all of a box and its very surroundings is wall. A cell's wall is convex, so the corners
+ * of the part in each cell tell. */
+static bool is_buried(const chf_grid *grid, chf_rect rect)
+{
+    const chf_box box = chf_box_of_rect(rect);
+    const int32_t width = chf_grid_cell_width(grid) * CHF_PX;
+    const int32_t height = chf_grid_cell_height(grid) * CHF_PX;
+    const int64_t right = (int64_t)box.x + box.width + 1;
+    const int64_t bottom = (int64_t)box.y + box.height + 1;
+    for (int64_t y = (int64_t)chf_floor_div(box.y - 1, height) * height; y < bottom; y += height) {
+        for (int64_t x = (int64_t)chf_floor_div(box.x - 1, width) * width; x < right; x += width) {
+            const int64_t xs[] = {chf_max(x + 1, box.x - 1), chf_min(x + width - 1, right)};
+            const int64_t ys[] = {chf_max(y + 1, box.y - 1), chf_min(y + height - 1, bottom)};
+            for (int i = 0; i < 4; i++)
+                if (!chf_point_hits(grid, (chf_point){(chf_fixed)xs[i % 2], (chf_fixed)ys[i / 2]},
+                                    NULL))
+                    return false;
+        }
+    }
+    return true;
 }
 
 static bool is_out_of_reach(Work *work, chf_target target, chf_rect zone)
@@ -114,16 +136,15 @@ static bool is_out_of_reach(Work *work, chf_target target, chf_rect zone)
         return true;
     if (target.event == CHF_NOBODY)
         return false;
-    const bool sees =
-        chf_world_spec(work->course.world, target.event)->trigger == CHF_TRIGGER_SIGHT;
-    if (!chf_bound_rises_to(&work->bound, zone, work->course.presences[target.event].bottom))
+    const chf_course *course = &work->course;
+    const chf_presence *presence = &course->presences[target.event];
+    const chf_rect box = chf_world_body(course->world, target.event).mover.box;
+    if (!chf_bound_rises_to(&work->bound, zone, presence->bottom) || is_buried(course->grid, box))
         return true;
-
-    /* One that is set into a wall can be got at from either side of it. */
-    const chf_box box = chf_box_of_rect(chf_world_body(work->course.world, target.event).mover.box);
-    const bool roams =
-        work->course.presences[target.event].moves && !chf_box_hits(work->course.grid, box, NULL);
-    return (sees || roams) && is_walled_off(work, target.event, positions);
+    const chf_limits inside =
+        chf_limits_meet(chf_limits_of(zone), chf_limits_of(chf_grid_extent(course->grid)));
+    return chf_box_hits(course->grid, chf_box_of_rect(chf_rect_of(inside)), NULL) &&
+           is_walled_off(work, box, positions);
 }
 
 /* ---- Pits ---- */
