@@ -195,6 +195,7 @@ static void test_comes_to_rest_anywhere(void)
         chf_mover mover = chf_mover_make(
             (chf_rect){60, 60, g_rand_int_range(random, 1, 20), g_rand_int_range(random, 1, 20)},
             9);
+        mover.move_grid = round % 3 ? 0 : 8;
         const double angle = round % 2 ? g_rand_double(random) * 2 * G_PI : round / 2 % 8 * G_PI_4;
         walk(grid, &mover, 200, cos(angle), sin(angle));
         mover.speed = 1;
@@ -204,6 +205,7 @@ static void test_comes_to_rest_anywhere(void)
         /* Nor is it held by a face that it has left behind: one with no past gets no farther. */
         chf_mover fresh = chf_mover_make(mover.box, 9);
         fresh.drift = mover.drift;
+        fresh.move_grid = mover.move_grid;
         walk(grid, &fresh, 20, cos(angle), sin(angle));
         g_assert_cmpfloat((fresh.box.x - mover.box.x) * cos(angle) +
                               (fresh.box.y - mover.box.y) * sin(angle),

@@ -322,6 +322,17 @@ chf_pixel chf_nearest_direction(chf_pixel vector)
                        chf_abs(vector.y) * TAN_45_DEGREES > least ? chf_sign(vector.y) : 0};
 }
 
+/* What is left of a diagonal run once one axis has ended. It does not slide: on an uneven slope
+ * that would lead back the way that the diagonal came. */
+static bool finish_run(chf_walk *walk)
+{
+    if (!try_step(walk, walk->mover->run, NULL))
+        return false;
+    walk->mover->carry -= CHF_FINE;
+    walk->mover->normal = (chf_pixel){0, 0};
+    return true;
+}
+
 /* Each axis of a run ends at a multiple of the grid. While the stick is held, a new run follows. */
 static void walk_on_grid(chf_walk *walk, chf_pixel held)
 {
@@ -330,7 +341,8 @@ static void walk_on_grid(chf_walk *walk, chf_pixel held)
         const chf_rect before = mover->box;
         const int32_t carry = mover->carry;
         const heading way = heading_of(mover->run);
-        if (!advance(walk, &way)) {
+        const bool is_remainder = is_oblique(held) && !is_oblique(mover->run);
+        if (!(is_remainder ? finish_run(walk) : advance(walk, &way))) {
             mover->carry = same(mover->run, held) ? 0 : carry;
             mover->run = (chf_pixel){0, 0};
         }
