@@ -314,6 +314,13 @@ int main(int argc, char **argv)
     g_autoptr(Scratch) scratch = scratch_new();
     g_autofree char *path = scratch_path(scratch, "large.tmx");
     write_level(path, SIDE);
+    if (argc == 2 && g_str_equal(argv[1], "--edits")) {
+        Editor editor = open_editor(path);
+        draw_frame(&editor);
+        time_edits(&editor);
+        close_editor(&editor);
+        return bench_finish();
+    }
     bench_window(path, WIDTH, HEIGHT);
 
     Editor editor = open_editor(path);
