@@ -162,8 +162,9 @@ void ed_mask_add_area(EdMask *mask, chf_area area)
              left += BLOCK) {
             Block *block = need_block(mask, left, top);
             const chf_area part = chf_area_intersect(area, block_area(block));
+            const uint64_t bits = column_bits(part);
             for (int32_t i = 0; i < part.rows; i++)
-                block->rows[part.row - top + i] |= column_bits(part);
+                block->rows[part.row - top + i] |= bits;
         }
     }
 }
@@ -197,6 +198,8 @@ void ed_mask_clip(EdMask *mask, chf_area area)
     g_hash_table_iter_init(&iter, mask->blocks);
     while (g_hash_table_iter_next(&iter, (void **)&block, NULL)) {
         const chf_area part = chf_area_intersect(block_area(block), area);
+        if (part.columns == BLOCK && part.rows == BLOCK)
+            continue;
         uint64_t left = 0;
         for (int32_t i = 0; i < BLOCK; i++) {
             const bool kept = chf_area_contains(part, part.column, block->corner.row + i);
@@ -241,15 +244,17 @@ uint64_t ed_mask_count(const EdMask *mask)
 static chf_area used_area(const Block *block)
 {
     uint64_t columns = 0;
-    uint64_t rows = 0;
-    for (int i = 0; i < BLOCK; i++) {
+    for (int i = 0; i < BLOCK; i++)
         columns |= block->rows[i];
-        rows |= (uint64_t)(block->rows[i] != 0) << i;
-    }
+    int top = 0;
+    int bottom = BLOCK;
+    while (block->rows[top] == 0)
+        top++;
+    while (block->rows[bottom - 1] == 0)
+        bottom--;
     const int left = __builtin_ctzll(columns);
-    const int top = __builtin_ctzll(rows);
     return (chf_area){block->corner.column + left, block->corner.row + top,
-                      BLOCK - __builtin_clzll(columns) - left, BLOCK - __builtin_clzll(rows) - top};
+                      BLOCK - __builtin_clzll(columns) - left, bottom - top};
 }
 
 chf_area ed_mask_bounds(const EdMask *mask)

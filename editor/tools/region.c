@@ -104,21 +104,15 @@ typedef struct {
     chf_place corner;
     uint64_t open[BLOCK]; /* cells that match and are not yet flooded */
     uint64_t flooded[BLOCK];
+    uint64_t seeds[BLOCK]; /* cells from which the flood goes on */
+    uint64_t seeded;       /* a bit for each row that has any */
 } Pool;
-
-/* Cells of one row of a pool, from which the flood goes on. */
-typedef struct {
-    Pool *pool;
-    int32_t y;
-    uint64_t bits;
-} Seed;
 
 typedef struct {
     Search search;
     chf_area blocks; /* the bounds, counted in blocks */
     Pool **pools;    /* for each of those, once the flood has met it */
-    Seed *seeds;
-    size_t seed_count, seed_room;
+    GQueue waiting;  /* the pools that have seeds */
 } Flood;
 
 static Pool *pool_at(Flood *flood, int32_t column, int32_t row)
@@ -138,48 +132,65 @@ static Pool *pool_at(Flood *flood, int32_t column, int32_t row)
     return *pool;
 }
 
-static void sow(Flood *flood, Pool *pool, int32_t y, uint64_t bits)
+static void sow(Pool *pool, int32_t y, uint64_t bits)
 {
-    if (!pool || !(pool->open[y] & bits))
+    bits &= pool->open[y];
+    pool->seeds[y] |= bits;
+    pool->seeded |= (uint64_t)(bits != 0) << y;
+}
+
+/* Sows a row for each of `rows`, in the pool that holds a cell. */
+static void spill(Flood *flood, chf_place at, uint64_t rows, uint64_t bits)
+{
+    Pool *pool = rows && bits ? pool_at(flood, at.column, at.row) : NULL;
+    if (!pool)
         return;
-    if (flood->seed_count == flood->seed_room) {
-        flood->seed_room = 2 * flood->seed_room + BLOCK;
-        flood->seeds = g_renew(Seed, flood->seeds, flood->seed_room);
-    }
-    flood->seeds[flood->seed_count++] = (Seed){pool, y, bits};
+    const bool was_waiting = pool->seeded != 0;
+    for (; rows != 0; rows &= rows - 1)
+        sow(pool, __builtin_ctzll(rows), bits);
+    if (pool->seeded != 0 && !was_waiting)
+        g_queue_push_tail(&flood->waiting, pool);
 }
 
 /* The runs of `open` that hold one of `bits`. */
 static uint64_t spread(uint64_t bits, uint64_t open)
 {
-    uint64_t rightwards = open;
-    uint64_t leftwards = open;
+    /* Towards the high bits, the carry of a sum does the work. */
     bits &= open;
+    bits |= open & ~(open + bits);
+#pragma GCC unroll 6
     for (int step = 1; step < BLOCK; step *= 2) {
-        bits |= (bits << step & rightwards) | (bits >> step & leftwards);
-        rightwards &= rightwards << step;
-        leftwards &= leftwards >> step;
+        bits |= bits >> step & open;
+        open &= open >> step;
     }
     return bits;
 }
 
-static void grow(Flood *flood, Seed seed)
+/* Floods all that a pool's seeds reach within it, and sows the pools around. */
+static void grow(Flood *flood, Pool *pool)
 {
-    Pool *pool = seed.pool;
+    const uint64_t last = UINT64_C(1) << (BLOCK - 1);
+    uint64_t at_left = 0;
+    uint64_t at_right = 0;
+    /* Going on downwards for as long as it can, the flood takes many runs of a row at once. */
+    for (int32_t y = 0; pool->seeded != 0;) {
+        const uint64_t below = pool->seeded >> y << y;
+        y = below ? __builtin_ctzll(below) : BLOCK - 1 - __builtin_clzll(pool->seeded);
+        const uint64_t bits = spread(pool->seeds[y], pool->open[y]);
+        pool->seeds[y] = 0;
+        pool->seeded ^= UINT64_C(1) << y;
+        pool->open[y] &= ~bits;
+        pool->flooded[y] |= bits;
+        at_left |= (bits & 1) << y;
+        at_right |= bits >> (BLOCK - 1) << y;
+        sow(pool, MAX(y - 1, 0), bits);
+        sow(pool, MIN(y + 1, BLOCK - 1), bits);
+    }
     const chf_place at = pool->corner;
-    const int32_t y = seed.y;
-    const uint64_t bits = spread(seed.bits, pool->open[y]);
-    if (bits == 0)
-        return;
-    pool->open[y] &= ~bits;
-    pool->flooded[y] |= bits;
-    if (bits << (BLOCK - 1))
-        sow(flood, pool_at(flood, at.column - 1, at.row), y, bits << (BLOCK - 1));
-    if (bits >> (BLOCK - 1))
-        sow(flood, pool_at(flood, at.column + BLOCK, at.row), y, 1);
-    sow(flood, y > 0 ? pool : pool_at(flood, at.column, at.row - 1), (y + BLOCK - 1) % BLOCK, bits);
-    sow(flood, y < BLOCK - 1 ? pool : pool_at(flood, at.column, at.row + BLOCK), (y + 1) % BLOCK,
-        bits);
+    spill(flood, (chf_place){at.column - 1, at.row}, at_left, last);
+    spill(flood, (chf_place){at.column + BLOCK, at.row}, at_right, 1);
+    spill(flood, (chf_place){at.column, at.row - 1}, last, pool->flooded[0]);
+    spill(flood, (chf_place){at.column, at.row + BLOCK}, 1, pool->flooded[BLOCK - 1]);
 }
 
 EdMask *ed_surface_region(EdSurface surface, chf_place start, const EdMask *within)
@@ -202,10 +213,10 @@ EdMask *ed_surface_region(EdSurface surface, chf_place start, const EdMask *with
     flood.pools = g_new0(Pool *, pool_count);
 
     const chf_area first = block_at(start.column, start.row);
-    sow(&flood, pool_at(&flood, start.column, start.row), start.row - first.row,
-        UINT64_C(1) << (start.column - first.column));
-    while (flood.seed_count > 0)
-        grow(&flood, flood.seeds[--flood.seed_count]);
+    spill(&flood, start, UINT64_C(1) << (start.row - first.row),
+          UINT64_C(1) << (start.column - first.column));
+    for (Pool *pool; (pool = g_queue_pop_head(&flood.waiting));)
+        grow(&flood, pool);
 
     for (size_t i = 0; i < pool_count; i++) {
         if (flood.pools[i])
@@ -213,6 +224,5 @@ EdMask *ed_surface_region(EdSurface surface, chf_place start, const EdMask *with
         g_free(flood.pools[i]);
     }
     g_free(flood.pools);
-    g_free(flood.seeds);
     return region;
 }

@@ -14,9 +14,9 @@ struct EdStroke {
     chf_corners corners;
     EdMask *limit;
 
-    /* What the stroke has painted automatically: all of it, the walls among that, and the cells
-     * whose types a stamp has dictated. */
-    EdMask *touched, *walled, *dictated;
+    /* What the stroke has painted automatically: floor, walls, which win where a cell is in both,
+     * and the cells whose types a stamp has dictated. */
+    EdMask *erased, *walled, *dictated;
 
     /* The slope rule needs the walls as they were when the stroke began. The grid has them until it
      * is flushed; after that these do, as each cell's type plus one. */
@@ -30,7 +30,7 @@ EdStroke *ed_stroke_new(EdSurface surface, chf_corners corners, const EdMask *li
         .surface = surface,
         .corners = corners,
         .limit = limit ? ed_mask_ref(limit) : NULL,
-        .touched = ed_mask_new(),
+        .erased = ed_mask_new(),
         .walled = ed_mask_new(),
         .dictated = ed_mask_new(),
     };
@@ -40,7 +40,7 @@ EdStroke *ed_stroke_new(EdSurface surface, chf_corners corners, const EdMask *li
 void ed_stroke_free(EdStroke *stroke)
 {
     g_clear_pointer(&stroke->limit, ed_mask_unref);
-    ed_mask_unref(stroke->touched);
+    ed_mask_unref(stroke->erased);
     ed_mask_unref(stroke->walled);
     ed_mask_unref(stroke->dictated);
     g_clear_pointer(&stroke->first_types, chf_cells_free);
@@ -78,19 +78,49 @@ typedef struct {
     uint8_t value;
 } Bytes;
 
-static void set_run(chf_area run, void *data)
+/* Eight bytes that are 0xff where the lowest eight of `bits` are set. */
+static uint64_t byte_mask(uint64_t bits)
 {
-    const Bytes *to = data;
-    const int32_t first = index_in(to->area, run);
-    if (to->from)
-        memcpy(to->bytes + first, to->from + first, (size_t)run.columns);
-    else
-        memset(to->bytes + first, to->value, (size_t)run.columns);
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    const uint64_t apart = (bits & 0xff) * each & UINT64_C(0x8040201008040201);
+    return GUINT64_TO_LE(((apart + 0x7f * each) >> 7 & each) * 0xff);
+}
+
+static void pick_bytes(uint8_t *to, const uint8_t *from, uint64_t bits, int32_t count)
+{
+    int32_t x = 0;
+    for (; x + 8 <= count && bits != 0; x += 8, bits >>= 8) {
+        uint64_t old, fresh;
+        memcpy(&old, to + x, sizeof old);
+        memcpy(&fresh, from + x, sizeof fresh);
+        old ^= (old ^ fresh) & byte_mask(bits);
+        memcpy(to + x, &old, sizeof old);
+    }
+    for (; x < count && bits != 0; x++, bits >>= 1)
+        to[x] = bits & 1 ? from[x] : to[x];
 }
 
 static void set_bytes(const EdMask *mask, Bytes to)
 {
-    ed_mask_foreach_run(mask, to.area, set_run, &to);
+    if (ed_mask_is_empty(mask))
+        return;
+    uint8_t values[BLOCK];
+    memset(values, to.value, sizeof values);
+    const chf_area area = to.area;
+    for (int32_t top = area.row & -BLOCK; top < area.row + area.rows; top += BLOCK) {
+        for (int32_t left = area.column & -BLOCK; left < area.column + area.columns;
+             left += BLOCK) {
+            const chf_area part = chf_area_intersect(area, (chf_area){left, top, BLOCK, BLOCK});
+            const uint64_t *rows = ed_mask_block(mask, left, top) + (part.row - top);
+            for (int32_t y = 0, at = index_in(area, part); y < part.rows; y++, at += area.columns) {
+                const uint8_t *from = to.from ? to.from + at : values;
+                if (rows[y] == UINT64_MAX && part.columns == BLOCK)
+                    memcpy(to.bytes + at, from, BLOCK);
+                else
+                    pick_bytes(to.bytes + at, from, rows[y] >> (part.column - left), part.columns);
+            }
+        }
+    }
 }
 
 static bool write_types(const EdStroke *stroke, chf_area area, const uint8_t *types, int32_t stride)
@@ -130,7 +160,7 @@ static bool settle_part(EdStroke *stroke, chf_area part)
     uint8_t before[WINDOW * WINDOW], marks[WINDOW * WINDOW], after[WINDOW * WINDOW];
     read_first_types(stroke, window, before);
     memset(marks, CHF_MARK_NONE, size);
-    set_bytes(stroke->touched, (Bytes){window, marks, .value = CHF_MARK_ERASED});
+    set_bytes(stroke->erased, (Bytes){window, marks, .value = CHF_MARK_ERASED});
     set_bytes(stroke->walled, (Bytes){window, marks, .value = CHF_MARK_WALL});
 
     if (marks[0] != CHF_MARK_NONE && is_uniform(marks, size))
@@ -167,8 +197,7 @@ static void mark(EdStroke *stroke, const EdMask *walls, const EdMask *floor)
 {
     ed_mask_combine(stroke->walled, floor, ED_MASK_SUBTRACT);
     ed_mask_combine(stroke->walled, walls, ED_MASK_ADD);
-    ed_mask_combine(stroke->touched, walls, ED_MASK_ADD);
-    ed_mask_combine(stroke->touched, floor, ED_MASK_ADD);
+    ed_mask_combine(stroke->erased, floor, ED_MASK_ADD);
 }
 
 /* ---- Paint as it is ---- */

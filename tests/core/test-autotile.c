@@ -69,34 +69,37 @@ static void test_random_areas(void)
 }
 
 enum {
-    SIDE = 14
+    LARGEST_SIDE = 140
 };
 
 static void test_stroke_equals_the_whole_rule(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(10);
-    const chf_area bounds = {0, 0, SIDE - 2, SIDE - 2};
-    const chf_area window = chf_area_grow(bounds, 1);
     for (int round = 0; round < 500; round++) {
+        const int32_t most = round < 400 ? 14 : LARGEST_SIDE - 2;
+        const chf_area bounds = {0, 0, g_rand_int_range(random, 1, most + 1),
+                                 g_rand_int_range(random, 1, most + 1)};
+        const chf_area window = chf_area_grow(bounds, 1);
+        const size_t size = (size_t)window.columns * (size_t)window.rows;
         g_autoptr(chf_grid) grid = chf_grid_new(bounds, 32, 32);
         const chf_corners corners = round % 2 ? CHF_CORNERS_STEPS : CHF_CORNERS_ALL;
         scatter_walls(random, grid, 50);
         chf_autotile(grid, bounds, corners);
-        uint8_t before[SIDE * SIDE];
-        uint8_t marks[SIDE * SIDE] = {0};
+        uint8_t before[LARGEST_SIDE * LARGEST_SIDE];
+        uint8_t marks[LARGEST_SIDE * LARGEST_SIDE] = {0};
         chf_grid_read(grid, window, before);
-        for (int dab = 0; dab < 12; dab++) {
+        for (size_t dab = 0; dab < size / 16 + 1; dab++) {
             const int32_t x = g_rand_int_range(random, 0, bounds.columns);
             const int32_t y = g_rand_int_range(random, 0, bounds.rows);
-            marks[(y + 1) * SIDE + x + 1] = dab % 2 ? CHF_MARK_WALL : CHF_MARK_ERASED;
+            marks[(y + 1) * window.columns + x + 1] = dab % 2 ? CHF_MARK_WALL : CHF_MARK_ERASED;
             chf_grid_set(grid, x, y, dab % 2 ? CHF_SOLID : CHF_EMPTY);
         }
         chf_autotile(grid, bounds, corners);
-        uint8_t expected[SIDE * SIDE];
-        uint8_t after[SIDE * SIDE];
+        uint8_t expected[LARGEST_SIDE * LARGEST_SIDE];
+        uint8_t after[LARGEST_SIDE * LARGEST_SIDE];
         chf_grid_read(grid, window, expected);
-        chf_autotile_stroke(before, marks, SIDE, SIDE, corners, after);
-        assert_same_bytes(after, sizeof after, expected, sizeof expected);
+        chf_autotile_stroke(before, marks, window.columns, window.rows, corners, after);
+        assert_same_bytes(after, size, expected, size);
     }
 }
 

@@ -59,26 +59,28 @@ chf_grid *chf_grid_new(chf_area bounds, int32_t cell_width, int32_t cell_height)
     chf_axis y = axis_of(bounds.row, bounds.rows, cell_height);
     const int64_t columns = whole_blocks(bounds.columns);
     const int64_t rows = whole_blocks(bounds.rows);
+    /* Rows that lie a large power of two apart would crowd into a few cache sets. */
+    const int64_t row_bytes = columns + (columns > 0 && columns % 512 == 0 ? 64 : 0);
+    const int64_t cell_bytes = row_bytes * rows;
     const int64_t wall_bytes = rows * x.lane_bytes + columns * y.lane_bytes;
     chf_strips strips = strips_of(&x, &y);
     const int64_t plane_words = (columns / CHF_STRIP_COLUMNS + 2) * strips.strip_words;
     const int64_t strip_bytes = 2 * plane_words * (int64_t)sizeof *strips.walls;
 
     /* The last word lets a load start at any byte. */
-    uint8_t *cells =
-        calloc((size_t)(columns * rows + strip_bytes + wall_bytes) + sizeof(uint64_t), 1);
+    uint8_t *cells = calloc((size_t)(cell_bytes + strip_bytes + wall_bytes) + sizeof(uint64_t), 1);
     chf_grid *grid = malloc(sizeof *grid);
     if (!cells || !grid) {
         free(cells);
         free(grid);
         return NULL;
     }
-    strips.walls = (uint16_t *)(cells + columns * rows);
+    strips.walls = (uint16_t *)(cells + cell_bytes);
     strips.solids = strips.walls + plane_words;
-    x.walls = cells + columns * rows + strip_bytes;
+    x.walls = cells + cell_bytes + strip_bytes;
     y.walls = x.walls + rows * x.lane_bytes;
     *grid = (chf_grid){
-        .axes = {x, y}, .strips = strips, .cells = cells, .row_bytes = columns, .bounds = bounds};
+        .axes = {x, y}, .strips = strips, .cells = cells, .row_bytes = row_bytes, .bounds = bounds};
     return grid;
 }
 
@@ -176,6 +178,16 @@ static size_t offset_in(chf_area area, chf_area part)
     return (size_t)(((int64_t)part.row - area.row) * area.columns + part.column - area.column);
 }
 
+/* Large areas are worked through in pieces from left to right, each with more rows than the
+ * processor follows by itself. This asks for the same row of the next piece. */
+CHF_INLINE void prefetch_after(const chf_grid *grid, chf_area piece, int32_t row)
+{
+    const int64_t end = (int64_t)piece.column - grid->bounds.column + piece.columns;
+    const int64_t last = chf_min(end + chf_clamp(piece.columns, 64, 256), grid->bounds.columns - 1);
+    for (int64_t x = last; x > end; x -= 64)
+        CHF_PREFETCH(chf_grid_row(grid, row) + x);
+}
+
 void chf_grid_read(const chf_grid *grid, chf_area area, uint8_t *cells)
 {
     if (chf_area_is_empty(area))
@@ -183,9 +195,11 @@ void chf_grid_read(const chf_grid *grid, chf_area area, uint8_t *cells)
     const chf_area inside = chf_area_intersect(area, grid->bounds);
     if (inside.columns != area.columns || inside.rows != area.rows)
         memset(cells, CHF_SOLID, (size_t)area.columns * (size_t)area.rows);
-    for (int32_t y = 0; y < inside.rows; y++)
+    for (int32_t y = 0; y < inside.rows; y++) {
+        prefetch_after(grid, inside, inside.row + y);
         memcpy(cells + offset_in(area, inside) + (size_t)y * (size_t)area.columns,
                cell_address(grid, inside.column, inside.row + y), (size_t)inside.columns);
+    }
 }
 
 /* Gathers eight bytes that are 1 or 0 into the bits of one. */
@@ -194,41 +208,51 @@ static uint8_t pack_bytes(uint64_t bytes)
     return (uint8_t)(bytes * UINT64_C(0x0102040810204080) >> 56);
 }
 
+/* Puts a byte of `rows` into each of a block's words, at `shift`. Returns whether any changed. */
+CHF_INLINE bool renew_strip(uint16_t *words, unsigned shift, uint64_t rows)
+{
+    uint8_t bytes[BLOCK];
+    uint16_t fresh[BLOCK];
+    chf_store_bytes(bytes, rows);
+    const uint16_t place = (uint16_t)(1U << shift);
+    const uint16_t other_half = (uint16_t)(0xff00U >> shift);
+    for (int i = 0; i < BLOCK; i++)
+        fresh[i] = (uint16_t)((words[i] & other_half) | bytes[i] * place);
+    if (memcmp(words, fresh, sizeof fresh) == 0)
+        return false;
+    memcpy(words, fresh, sizeof fresh);
+    return true;
+}
+
 /* Renews the bits of the block whose top-left cell is x, y. */
 static void renew_block(chf_grid *grid, int64_t x, int64_t y)
 {
     const chf_axis *rows = &grid->axes[CHF_X];
     const chf_axis *columns = &grid->axes[CHF_Y];
-    uint16_t *wall_words = grid->strips.walls + strip_word(grid, x, y);
-    uint16_t *solid_words = grid->strips.solids + strip_word(grid, x, y);
     const unsigned shift = (unsigned)x % CHF_STRIP_COLUMNS;
-    const unsigned other_half = 0xff00U >> shift;
-    uint16_t walls[BLOCK];
-    uint16_t solids[BLOCK];
-    uint64_t by_column = 0;
+    uint64_t wall_rows = 0; /* a byte for each row, or column */
+    uint64_t solid_rows = 0;
+    uint64_t wall_columns = 0;
+    CHF_UNROLLED
     for (int i = 0; i < BLOCK; i++) {
-        const uint8_t *cells = grid->cells + (y + i) * grid->row_bytes + x;
-        const uint64_t is_wall = chf_load_walls(cells);
-        const uint64_t is_solid =
-            (chf_load_bytes(cells) + (8 - CHF_SOLID) * CHF_EACH_BYTE) >> 3 & CHF_EACH_BYTE;
-        by_column |= is_wall << i;
-        walls[i] =
-            (uint16_t)((wall_words[i] & other_half) | (unsigned)pack_bytes(is_wall) << shift);
-        solids[i] =
-            (uint16_t)((solid_words[i] & other_half) | (unsigned)pack_bytes(is_solid) << shift);
+        const uint64_t cells = chf_load_bytes(grid->cells + (y + i) * grid->row_bytes + x);
+        const uint64_t is_wall = chf_nonzero_bytes(cells);
+        const uint64_t is_solid = (cells + (8 - CHF_SOLID) * CHF_EACH_BYTE) >> 3 & CHF_EACH_BYTE;
+        wall_columns |= is_wall << i;
+        wall_rows |= (uint64_t)pack_bytes(is_wall) << 8 * i;
+        solid_rows |= (uint64_t)pack_bytes(is_solid) << 8 * i;
     }
-    if (memcmp(solid_words, solids, sizeof solids) != 0)
-        memcpy(solid_words, solids, sizeof solids);
-    if (memcmp(wall_words, walls, sizeof walls) == 0)
+    renew_strip(grid->strips.solids + strip_word(grid, x, y), shift, solid_rows);
+    if (!renew_strip(grid->strips.walls + strip_word(grid, x, y), shift, wall_rows))
         return;
-    memcpy(wall_words, walls, sizeof walls);
     uint8_t *row_bits = rows->walls + y * rows->lane_bytes + x / 8;
     uint8_t *column_bits = columns->walls + x * columns->lane_bytes + y / 8;
     const int64_t row_step = rows->lane_bytes;
     const int64_t column_step = columns->lane_bytes;
-    for (int i = 0; i < BLOCK; i++, by_column >>= 8) {
-        row_bits[i * row_step] = (uint8_t)(walls[i] >> shift);
-        column_bits[i * column_step] = (uint8_t)by_column;
+    CHF_UNROLLED
+    for (int i = 0; i < BLOCK; i++) {
+        row_bits[i * row_step] = (uint8_t)(wall_rows >> 8 * i);
+        column_bits[i * column_step] = (uint8_t)(wall_columns >> 8 * i);
     }
 }
 
@@ -254,51 +278,43 @@ typedef struct {
     int32_t first, end;
 } Change;
 
-static void store_cell(uint8_t *row, int32_t x, uint8_t cell, Change *change)
+/* Stores only from the first cell that differs to the last, so that memory which stays empty is
+ * never written. `cells` moves on by `step`, 1 or 0, for each cell; with 0 it holds eight that are
+ * alike. */
+static Change store_row(uint8_t *row, const uint8_t *cells, ptrdiff_t step, int32_t count)
 {
-    if (row[x] == valid_cell(cell))
-        return;
-    row[x] = valid_cell(cell);
-    change->first = (int32_t)chf_min(change->first, x);
-    change->end = x + 1;
-}
+    int32_t first = 0;
+    int32_t end = count;
+    while (first + 8 <= end && chf_load_bytes(row + first) == chf_load_bytes(cells + first * step))
+        first += 8;
+    while (first < end && row[first] == valid_cell(cells[first * step]))
+        first++;
+    while (first + 8 <= end &&
+           chf_load_bytes(row + end - 8) == chf_load_bytes(cells + (end - 8) * step))
+        end -= 8;
+    while (first < end && row[end - 1] == valid_cell(cells[(end - 1) * step]))
+        end--;
 
-/* Stores only what differs, so that memory which stays empty is never written. `cells` moves on by
- * `step`, 1 or 0, for each cell; with 0 it holds eight that are alike. */
-static Change store_row(uint8_t *row, const uint8_t *cells, size_t step, int32_t count)
-{
-    Change change = {count, 0};
-    int32_t x = 0;
-    for (; x + 8 <= count; x += 8, cells += 8 * step) {
-        const uint64_t fresh = chf_load_bytes(cells);
-        const uint64_t difference = fresh ^ chf_load_bytes(row + x);
-        if (!difference)
-            continue;
-        if (has_invalid_cell(fresh)) {
-            for (int32_t i = 0; i < 8; i++)
-                store_cell(row, x + i, cells[i], &change);
-            continue;
-        }
-        memcpy(row + x, cells, 8);
-        change.first = (int32_t)chf_min(change.first, x + chf_lowest_bit(difference) / 8);
-        change.end = x + chf_highest_bit(difference) / 8 + 1;
-    }
-    for (; x < count; x++, cells += step)
-        store_cell(row, x, *cells, &change);
-    return change;
+    int32_t x = first;
+    for (; x + 8 <= end && !has_invalid_cell(chf_load_bytes(cells + x * step)); x += 8)
+        memcpy(row + x, cells + x * step, 8);
+    for (; x < end; x++)
+        row[x] = valid_cell(cells[x * step]);
+    return (Change){first, end};
 }
 
 /* Stores an area inside the bounds, from cells that are `step` apart in rows `row_step` apart. */
-static chf_area store(chf_grid *grid, chf_area area, const uint8_t *cells, size_t step,
+static chf_area store(chf_grid *grid, chf_area area, const uint8_t *cells, ptrdiff_t step,
                       size_t row_step)
 {
     chf_area changed = {0};
     chf_area band = {0};
     for (int32_t y = 0; y < area.rows; y++) {
         const int32_t row = area.row + y;
+        prefetch_after(grid, area, row);
         const Change change = store_row(cell_address(grid, area.column, row),
                                         cells + (size_t)y * row_step, step, area.columns);
-        if (change.end > 0)
+        if (change.end > change.first)
             band = chf_area_union(
                 band, (chf_area){area.column + change.first, row, change.end - change.first, 1});
         if ((row - grid->bounds.row) % BLOCK == BLOCK - 1 || y == area.rows - 1) {

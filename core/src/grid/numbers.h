@@ -7,9 +7,11 @@
 #ifdef __GNUC__
 #define CHF_INLINE static inline __attribute__((always_inline))
 #define CHF_UNROLLED _Pragma("GCC unroll 16")
+#define CHF_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define CHF_INLINE static inline
 #define CHF_UNROLLED
+#define CHF_PREFETCH(address) ((void)(address))
 #endif
 
 static inline int64_t chf_min(int64_t a, int64_t b)

@@ -6,7 +6,9 @@
 /* A grid is worked on in patches of this many cells, which fit on the stack. */
 enum {
     PATCH_COLUMNS = 256,
-    PATCH_ROWS = 16
+    PATCH_ROWS = 16,
+    STROKE_SIDE = 64,
+    STROKE_WORDS = STROKE_SIDE / 8
 };
 
 enum {
@@ -22,10 +24,11 @@ enum {
     AROUND
 };
 
-/* The rule, for eight cells at once: a byte each, which in `wall` is 1 or 0. */
+/* The rule, for eight cells at once: a byte each, which in `wall` is 1 or 0. It works as well on
+ * each half of a byte, and ignores any bit that the middle lacks. */
 CHF_INLINE uint64_t apply_rule(const uint64_t wall[AROUND], chf_corners corners)
 {
-    const uint64_t always = corners == CHF_CORNERS_ALL ? CHF_EACH_BYTE : 0;
+    const uint64_t always = corners == CHF_CORNERS_ALL ? UINT64_MAX : 0;
     const uint64_t rising = wall[MIDDLE] & (always | wall[NORTH_EAST] | wall[SOUTH_WEST]);
     const uint64_t falling = wall[MIDDLE] & (always | wall[NORTH_WEST] | wall[SOUTH_EAST]);
     const uint64_t top = wall[NORTH] & ~wall[SOUTH];
@@ -86,56 +89,86 @@ chf_area chf_autotile(chf_grid *grid, chf_area area, chf_corners corners)
     return changed;
 }
 
-/* Eight cells after a stroke. The arrays start at the first one's north-west neighbour. */
-static uint64_t stroke_eight(const uint8_t *before, const uint8_t *marks, ptrdiff_t stride,
-                             chf_corners corners)
+/* What a stroke's rule needs of a cell, as the bits of a byte. Its type is in the three above the
+ * first. */
+enum {
+    WAS_WALL = 0,
+    TYPE = 1,
+    IS_WALL = 4,
+    IS_MARKED = 7
+};
+
+/* In the machine's own order, which serves where every byte is treated alike. */
+CHF_INLINE uint64_t word_at(const uint8_t *bytes)
 {
-    const uint64_t cells = chf_load_bytes(before + stride + 1);
-    const uint64_t own_marks = chf_load_bytes(marks + stride + 1);
-    if (!(cells | (own_marks & CHF_MARK_WALL * CHF_EACH_BYTE)))
-        return 0;
-    uint64_t was[AROUND];
-    uint64_t is[AROUND];
-    uint64_t any_marks = 0;
-    load_around(before, stride, was);
-    CHF_UNROLLED
-    for (int i = 0; i < AROUND; i++) {
-        /* A wall mark has bit 0, and an erased one bit 1. The rule reads only bit 0 of a byte. */
-        const uint64_t mark = chf_load_bytes(marks + i / 3 * stride + i % 3);
-        is[i] = mark | (was[i] & ~(mark >> 1));
-        any_marks |= mark;
-    }
-    is[MIDDLE] &= CHF_EACH_BYTE;
-    const uint64_t is_on_purpose = chf_nonzero_bytes(cells ^ apply_rule(was, corners));
-    const uint64_t follows_rule =
-        0xff * (chf_nonzero_bytes(own_marks) | (chf_nonzero_bytes(any_marks) & ~is_on_purpose));
-    return (apply_rule(is, corners) & follows_rule) | (cells & ~follows_rule);
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
 }
 
-/* The window is taken as one long row, and its sides are put right afterwards. */
+CHF_INLINE uint64_t eight_states(uint64_t cells, uint64_t marks)
+{
+    /* A wall mark has bit 0, and an erased one bit 1. */
+    const uint64_t was = chf_nonzero_bytes(cells);
+    const uint64_t is = (marks | (was & ~(marks >> 1))) & CHF_EACH_BYTE;
+    return was << WAS_WALL | cells << TYPE | is << IS_WALL | chf_nonzero_bytes(marks) << IS_MARKED;
+}
+
+/* Eight cells after a stroke. `states` starts at the first one's north-west neighbour. */
+CHF_INLINE uint64_t stroke_eight(const uint8_t *states, ptrdiff_t stride, chf_corners corners)
+{
+    uint64_t around[AROUND];
+    uint64_t any = 0;
+    CHF_UNROLLED
+    for (int i = 0; i < AROUND; i++) {
+        around[i] = word_at(states + i / 3 * stride + i % 3);
+        any |= around[i];
+    }
+    const uint64_t own = around[MIDDLE];
+    const uint64_t types = 7 * CHF_EACH_BYTE;
+    const uint64_t cells = own >> TYPE & types;
+    around[MIDDLE] &= CHF_EACH_BYTE << WAS_WALL | CHF_EACH_BYTE << IS_WALL;
+    const uint64_t ruled = apply_rule(around, corners);
+    const uint64_t is_on_purpose = chf_nonzero_bytes(cells ^ (ruled >> WAS_WALL & types));
+    const uint64_t follows_rule =
+        7 * ((own >> IS_MARKED | (any >> IS_MARKED & ~is_on_purpose)) & CHF_EACH_BYTE);
+    return (ruled >> IS_WALL & follows_rule) | (cells & ~follows_rule);
+}
+
+/* The arrays start at the north-west neighbour of the patch's first cell. The loops are of a fixed
+ * length, so that they compile to vector code. */
+static void stroke_patch(const uint8_t *before, const uint8_t *marks, ptrdiff_t stride,
+                         chf_area patch, chf_corners corners, uint8_t *after)
+{
+    uint64_t states[STROKE_SIDE + 2][STROKE_WORDS + 2];
+    uint64_t row_cells[STROKE_WORDS + 2] = {0};
+    uint64_t row_marks[STROKE_WORDS + 2] = {0};
+    for (ptrdiff_t y = 0; y < patch.rows + 2; y++) {
+        memcpy(row_cells, before + y * stride, (size_t)patch.columns + 2);
+        memcpy(row_marks, marks + y * stride, (size_t)patch.columns + 2);
+        for (int i = 0; i < STROKE_WORDS + 2; i++)
+            states[y][i] = eight_states(row_cells[i], row_marks[i]);
+    }
+    for (ptrdiff_t y = 0; y < patch.rows; y++) {
+        const uint8_t *row = (const uint8_t *)states + y * (ptrdiff_t)sizeof *states;
+        for (ptrdiff_t i = 0; i < STROKE_WORDS; i++)
+            row_cells[i] = stroke_eight(row + 8 * i, sizeof *states, corners);
+        memcpy(after + (y + 1) * stride + 1, row_cells, (size_t)patch.columns);
+    }
+}
+
 void chf_autotile_stroke(const uint8_t *before, const uint8_t *marks, int32_t columns, int32_t rows,
                          chf_corners corners, uint8_t *after)
 {
     if (columns <= 0 || rows <= 0)
         return;
     memcpy(after, before, (size_t)columns * (size_t)rows);
-    if (columns < 3 || rows < 3)
-        return;
-    const ptrdiff_t stride = columns;
-    const ptrdiff_t count = stride * (rows - 2) - 2;
-    uint8_t *inner = after + stride + 1;
-    ptrdiff_t at = 0;
-    for (; at + 8 <= count; at += 8)
-        chf_store_bytes(inner + at, stroke_eight(before + at, marks + at, stride, corners));
-
-    uint8_t last_cells[3 * 10] = {0};
-    uint8_t last_marks[3 * 10] = {0};
-    for (ptrdiff_t y = 0; y < 3; y++) {
-        memcpy(last_cells + 10 * y, before + at + y * stride, (size_t)(count - at + 2));
-        memcpy(last_marks + 10 * y, marks + at + y * stride, (size_t)(count - at + 2));
-    }
-    for (uint64_t last = stroke_eight(last_cells, last_marks, 10, corners); at < count; last >>= 8)
-        inner[at++] = (uint8_t)last;
-    for (ptrdiff_t row = stride; row < stride * rows; row += stride)
-        memcpy(after + row - 1, before + row - 1, 2);
+    const chf_area inner = {0, 0, columns - 2, rows - 2};
+    for (int32_t y = 0; y < inner.rows; y += STROKE_SIDE)
+        for (int32_t x = 0; x < inner.columns; x += STROKE_SIDE) {
+            const ptrdiff_t at = (ptrdiff_t)y * columns + x;
+            stroke_patch(before + at, marks + at, columns,
+                         chf_area_intersect(inner, (chf_area){x, y, STROKE_SIDE, STROKE_SIDE}),
+                         corners, after + at);
+        }
 }

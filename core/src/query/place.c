@@ -3,6 +3,7 @@
 #include <chamfer/place.h>
 #include <chamfer/query.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The top-left corners from `low` to `high`, in px along x and y. */
 typedef struct {
@@ -30,13 +31,9 @@ static bool is_all(const chf_grid *grid, const int64_t first[2], const int64_t l
                    chf_cell type)
 {
     for (int64_t y = first[CHF_Y]; y <= last[CHF_Y]; y++) {
-        const uint8_t *row = grid->cells + y * grid->row_bytes;
-        int64_t x = first[CHF_X];
-        while (x + 7 <= last[CHF_X] && chf_load_bytes(row + x) == type * CHF_EACH_BYTE)
-            x += 8;
-        for (; x <= last[CHF_X]; x++)
-            if (row[x] != type)
-                return false;
+        const uint8_t *row = grid->cells + y * grid->row_bytes + first[CHF_X];
+        if (row[0] != type || memcmp(row, row + 1, (size_t)(last[CHF_X] - first[CHF_X])) != 0)
+            return false;
     }
     return true;
 }

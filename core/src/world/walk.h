@@ -9,12 +9,6 @@
 /* Speeds, heights and input are whole millionths, so that typed decimals are exact. */
 #define CHF_FINE INT64_C(1000000)
 
-#ifdef __GNUC__
-#define CHF_PREFETCH(address) __builtin_prefetch(address)
-#else
-#define CHF_PREFETCH(address) ((void)(address))
-#endif
-
 /* What is in the way besides walls. */
 typedef struct {
     bool (*allows)(void *context, chf_pixel step); /* asks about the place that it leads to */

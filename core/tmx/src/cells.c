@@ -4,7 +4,7 @@
 #include "model.h"
 
 #define SIDE CHF_CHUNK_SIZE
-#define PAGE_CHUNKS 16
+#define PAGE_CHUNKS 8
 #define PAGE_SIDE (PAGE_CHUNKS * SIDE)
 #define BLOCK_SIDE 16
 
@@ -48,10 +48,19 @@ static void chunk_unref(Chunk *chunk)
         g_free(chunk);
 }
 
+/* An atomic step waits for its memory alone, so ask for all of a page's counts first. */
+static void prefetch_references(const Page *page)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(page->chunks); i++)
+        if (page->chunks[i])
+            __builtin_prefetch(&page->chunks[i]->references, 1);
+}
+
 static void page_unref(Page *page)
 {
     if (!g_atomic_int_dec_and_test(&page->references))
         return;
+    prefetch_references(page);
     for (size_t i = 0; i < G_N_ELEMENTS(page->chunks); i++)
         chunk_unref(page->chunks[i]);
     g_free(page);
@@ -210,6 +219,7 @@ static uint32_t own_page(chf_cells *cells, int32_t column, int32_t row)
     Page *shared = cells->entries[index].page;
     if (g_atomic_int_get(&shared->references) > 1) {
         Page *page = g_new(Page, 1);
+        prefetch_references(shared);
         for (size_t i = 0; i < G_N_ELEMENTS(page->chunks); i++)
             page->chunks[i] = chunk_ref(shared->chunks[i]);
         memcpy(page->blocks, shared->blocks, sizeof page->blocks);

@@ -157,6 +157,8 @@ static void read_chunk(chf_legend *legend, const chf_chunk_iter *chunk, chf_verd
     for (int32_t y = 0; y < chunk->area.rows; y++, gids += CHF_CHUNK_SIZE, verdicts += stride) {
         if (chunk->uniform)
             memset(verdicts, chf_legend_verdict(legend, chunk->gids[0]), (size_t)columns);
+        else if (columns == CHF_CHUNK_SIZE)
+            chf_legend_read_run(legend, gids, verdicts);
         else
             for (int32_t x = 0; x < columns; x++)
                 verdicts[x] = chf_legend_verdict(legend, gids[x]);

@@ -233,3 +233,21 @@ chf_gid chf_legend_paint(chf_legend *legend, const chf_layer *layer, chf_cell ce
         legend->paints[cell] = choose_paint(legend, layer, cell);
     return legend->paints[cell];
 }
+
+void chf_legend_read_run(chf_legend *legend, const chf_gid *restrict gids,
+                         chf_verdict *restrict verdicts)
+{
+    chf_gid any = 0;
+    for (int i = 0; i < CHF_CHUNK_SIZE; i++)
+        any |= gids[i];
+    if (any < CHF_LEGEND_COMMON) {
+        chf_verdict all = 0;
+#pragma GCC unroll 32
+        for (int i = 0; i < CHF_CHUNK_SIZE; i++)
+            all |= verdicts[i] = legend->common[gids[i]];
+        if (all != CHF_LEGEND_UNKNOWN)
+            return;
+    }
+    for (int i = 0; i < CHF_CHUNK_SIZE; i++)
+        verdicts[i] = chf_legend_verdict(legend, gids[i]);
+}

@@ -33,5 +33,9 @@ static inline chf_verdict chf_legend_verdict(chf_legend *legend, chf_gid gid)
     return known != CHF_LEGEND_UNKNOWN ? known : chf_legend_learn(legend, gid);
 }
 
+/* The verdicts of as many gids as a chunk has in a row. */
+void chf_legend_read_run(chf_legend *legend, const chf_gid *restrict gids,
+                         chf_verdict *restrict verdicts);
+
 /* The gid that stands for a wall type on `layer`, which may be NULL; 0 if there is none. */
 chf_gid chf_legend_paint(chf_legend *legend, const chf_layer *layer, chf_cell cell);

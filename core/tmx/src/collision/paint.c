@@ -88,6 +88,21 @@ static bool is_fill(const canvas *to, chf_area block, const uint8_t *cells, size
     return true;
 }
 
+/* Leaves in `wanted` only the types that `verdicts` do not have already. */
+static void drop_unchanged(uint8_t *restrict wanted, const chf_verdict *restrict verdicts)
+{
+    for (int i = 0; i < CHF_CHUNK_SIZE; i++)
+        wanted[i] = wanted[i] == (verdicts[i] & ~CHF_INEXACT) ? CHF_KEEP_CELL : wanted[i];
+}
+
+static void lay_paint(chf_gid *restrict gids, const uint8_t *restrict wanted, uint8_t cell,
+                      chf_gid paint)
+{
+    for (int i = 0; i < CHF_CHUNK_SIZE; i++)
+        gids[i] = wanted[i] == cell ? paint : gids[i];
+}
+
+/* The cells go in runs of a fixed length and a type at a time, which compiles to vector code. */
 static bool write_block(const canvas *to, chf_area block, const uint8_t *cells, size_t stride)
 {
     if (is_fill(to, block, cells, stride)) {
@@ -95,24 +110,31 @@ static bool write_block(const canvas *to, chf_area block, const uint8_t *cells, 
         return (paint || cells[0] == CHF_EMPTY) &&
                chf_map_fill_cells(to->map, to->layer, block, paint);
     }
-    chf_gid gids[CHF_BLOCK_CELLS];
+    const size_t width = (size_t)block.columns;
+    const size_t count = width * (size_t)block.rows;
+    chf_gid gids[CHF_BLOCK_CELLS + CHF_CHUNK_SIZE];
+    uint8_t wanted[CHF_BLOCK_CELLS + CHF_CHUNK_SIZE];
     chf_cells_read(to->layer->cells, block, gids);
+    for (size_t y = 0; y < (size_t)block.rows; y++)
+        memcpy(wanted + y * width, cells + y * stride, width);
+    memset(gids + count, 0, CHF_CHUNK_SIZE * sizeof *gids);
+    memset(wanted + count, CHF_KEEP_CELL, CHF_CHUNK_SIZE);
+    for (size_t i = 0; i < count; i += CHF_CHUNK_SIZE) {
+        chf_verdict verdicts[CHF_CHUNK_SIZE];
+        chf_legend_read_run(to->legend, gids + i, verdicts);
+        drop_unchanged(wanted + i, verdicts);
+    }
 
-    chf_legend *legend = to->legend;
     bool changed = false;
-    chf_gid *gid = gids;
-    for (int32_t y = 0; y < block.rows; y++, cells += stride) {
-        for (int32_t x = 0; x < block.columns; x++, gid++) {
-            const chf_cell cell = cells[x];
-            if (cell > CHF_SOLID || cell == chf_verdict_cell(chf_legend_verdict(legend, *gid)))
-                continue;
-            *gid = legend->paints[cell];
-            if (!*gid && cell != CHF_EMPTY)
-                *gid = need_paint(to, cell);
-            if (!*gid && cell != CHF_EMPTY)
-                return false;
-            changed = true;
-        }
+    for (chf_cell cell = CHF_EMPTY; cell <= CHF_SOLID; cell++) {
+        if (!memchr(wanted, (int)cell, count))
+            continue;
+        const chf_gid paint = cell == CHF_EMPTY ? 0 : need_paint(to, cell);
+        if (!paint && cell != CHF_EMPTY)
+            return false;
+        for (size_t i = 0; i < count; i += CHF_CHUNK_SIZE)
+            lay_paint(gids + i, wanted + i, (uint8_t)cell, paint);
+        changed = true;
     }
     return !changed || chf_map_write_cells(to->map, to->layer, block, gids);
 }
