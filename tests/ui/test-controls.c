@@ -6,6 +6,8 @@
 #include "dialogs/export-dialog.h"
 #include "dialogs/new-map-dialog.h"
 #include "dialogs/resize-dialog.h"
+#include "document/levels.h"
+#include "support/saving.h"
 #include "window/window-private.h"
 
 static UiWindow *window;
@@ -127,6 +129,60 @@ static void test_controls_are_named(void)
     g_assert_cmpstr(nameless->str, ==, "");
 }
 
+static int side_pane_width(void)
+{
+    int least;
+
+    gtk_widget_measure(GTK_WIDGET(window->side), GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+    return least;
+}
+
+static void test_a_count_of_problems_fits_the_pane(void)
+{
+    if (!has_window())
+        return;
+
+    const int before = side_pane_width();
+    gtk_stack_page_set_title(gtk_stack_get_page(window->panels, window->problems), "Problems 999");
+    g_assert_cmpint(side_pane_width(), ==, before);
+}
+
+static void test_header_shortens_the_home_folder(void)
+{
+    if (!has_window())
+        return;
+
+    g_autofree char *path = g_build_filename(g_get_home_dir(), "yard.tmx", NULL);
+    g_assert_true(save_and_wait(ui_tab_level(window->tab)->document, path, ED_SAVE_CAREFULLY, NULL));
+    g_assert_cmpstr(adw_window_title_get_subtitle(window->title), ==, "~");
+}
+
+static gboolean has_label(GtkWidget *widget, const char *start)
+{
+    gboolean found = GTK_IS_LABEL(widget) && g_str_has_prefix(gtk_label_get_text(GTK_LABEL(widget)), start);
+
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = has_label(child, start);
+    return found;
+}
+
+static void test_preview_explains_an_empty_infinite_map(void)
+{
+    if (!has_window())
+        return;
+
+    const EdLevelPlan plan = {8, 8, 32, 32, .infinite = TRUE};
+    g_autoptr(EdDocument) document = ed_document_new_level(&plan, NULL);
+    const EdPointer pointer = {.x = 80, .y = 80, .zoom = 1, .clicks = 1};
+
+    ui_window_add(window, document);
+    g_assert_true(has_label(GTK_WIDGET(window->preview), "No floor"));
+    ed_toolbox_press(window->toolbox, &pointer);
+    ed_toolbox_release(window->toolbox, &pointer);
+    g_assert_false(has_label(GTK_WIDGET(window->preview), "No floor"));
+}
+
 int main(int argc, char **argv)
 {
     g_autoptr(GApplication) application = NULL;
@@ -146,5 +202,8 @@ int main(int argc, char **argv)
     g_test_add_func("/controls/commands-exist", test_commands_exist);
     g_test_add_func("/controls/keys-differ", test_keys_differ);
     g_test_add_func("/controls/are-named", test_controls_are_named);
+    g_test_add_func("/controls/problem-count-fits", test_a_count_of_problems_fits_the_pane);
+    g_test_add_func("/controls/home-folder", test_header_shortens_the_home_folder);
+    g_test_add_func("/controls/empty-infinite-map", test_preview_explains_an_empty_infinite_map);
     return g_test_run();
 }

@@ -188,6 +188,32 @@ static void test_tileset_from_picture(Pane *pane, const void *data G_GNUC_UNUSED
     g_assert_cmpuint(tile.id, ==, 9876);
 }
 
+static const char *shown_tileset(const Pane *pane)
+{
+    settle();
+    return gtk_string_object_get_string(gtk_drop_down_get_selected_item(first(pane->tiles, GTK_TYPE_DROP_DOWN)));
+}
+
+static void test_tileset_follows_the_stamp(Pane *pane, const void *data G_GNUC_UNUSED)
+{
+    ed_layers_add_builtin_art(pane->document, NULL);
+    g_assert_cmpstr(shown_tileset(pane), ==, "garden-floor");
+    g_autoptr(EdStamp) stamp = ed_stamp_new_tiles(pane->map, pane->map->tilesets[2], (uint32_t[]){2, 3}, 2, 1);
+    ed_toolbox_pick_stamp(pane->toolbox, stamp);
+    g_assert_cmpstr(shown_tileset(pane), ==, "garden-walls");
+}
+
+static void test_art_is_shown_before_collision_tiles(Pane *pane, const void *data G_GNUC_UNUSED)
+{
+    ed_layers_add_builtin_art(pane->document, NULL);
+    ed_document_begin(pane->document, "Rename");
+    chf_map_set_attribute(pane->map, pane->map->tilesets[1]->node, "name", "Collisions");
+    ed_document_commit(pane->document);
+    show_document(pane, NULL);
+    show_document(pane, pane->document);
+    g_assert_cmpstr(shown_tileset(pane), ==, "garden-walls");
+}
+
 static void on_recovered(EdDocument *document, void *kept)
 {
     *(EdDocument **)kept = g_object_ref(document);
@@ -303,6 +329,8 @@ int main(int argc, char **argv)
     add("/panels/typed-text-goes-to-its-object", test_typed_text_goes_to_its_object);
     add("/panels/wrong-choice-stays", test_wrong_choice_stays);
     add("/panels/tileset-from-picture", test_tileset_from_picture);
+    add("/panels/tileset-follows-the-stamp", test_tileset_follows_the_stamp);
+    add("/panels/art-before-collision-tiles", test_art_is_shown_before_collision_tiles);
     add("/panels/recover", test_recover);
     add("/panels/follow-random-edits", test_panels_follow);
     return g_test_run();

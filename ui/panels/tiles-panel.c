@@ -185,9 +185,11 @@ static void list_names(UiTilesPanel *self, const chf_map *map)
     gtk_widget_set_sensitive(GTK_WIDGET(self->chooser), count > 0);
 }
 
-/* The five tiles of the cell types have a palette of their own, so they are the last choice. */
+/* Tiles that stand for walls are painted from the palette of cells, so they are the last choice. */
 static gboolean is_art(const chf_tileset *tileset)
 {
+    if (g_ascii_strncasecmp(tileset->name, "collision", strlen("collision")) == 0)
+        return FALSE;
     const chf_tile *first = chf_tileset_tile(tileset, 0);
     return tileset->tile_count != CHF_CELL_TYPES - 1 || first == NULL ||
            chf_properties_find(chf_properties_of(first->node), "cell").node == NULL;
@@ -221,14 +223,14 @@ static void list_tilesets(UiTilesPanel *self, gboolean new_map)
     show_tileset(self, best);
 }
 
-/* Follows a tile that was picked up from the canvas. */
+/* Follows tiles that were picked up from the canvas. */
 static void show_stamp(UiTilesPanel *self)
 {
     const EdStamp *stamp = ed_toolbox_get_stamp(ui_panel_get_toolbox(self));
     const chf_tile_ref tile = ui_panel_get_tile(self);
     const gboolean single =
         tile.tileset != NULL && ed_stamp_area(stamp).columns == 1 && ed_stamp_area(stamp).rows == 1;
-    if (single && tile.tileset != self->tileset)
+    if (tile.tileset != NULL && tile.tileset != self->tileset)
         show_tileset(self, tile.tileset);
     ui_tile_grid_select(self->grid, single ? tile.id : ED_NO_TILE);
 }

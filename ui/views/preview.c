@@ -22,12 +22,17 @@ G_DEFINE_FINAL_TYPE(UiPreview, ui_preview, ADW_TYPE_BIN)
 static void update_caption(UiPreview *self)
 {
     g_autoptr(EdPlaytest) playtest = g_signal_group_dup_target(self->signals);
-    gboolean paused = FALSE, recording = FALSE, replaying = FALSE;
+    gboolean paused, recording, replaying;
 
-    if (playtest != NULL)
-        g_object_get(playtest, "paused", &paused, "recording", &recording, "replaying", &replaying,
+    if (playtest == NULL)
+        return;
+    g_object_get(playtest, "paused", &paused, "recording", &recording, "replaying", &replaying,
                      NULL);
-    gtk_label_set_text(self->caption, paused      ? _("Paused")
+
+    /* An infinite map ends where its tiles do. */
+    const chf_area floor = chf_grid_bounds(chf_world_grid(ed_playtest_get_world(playtest)));
+    gtk_label_set_text(self->caption, chf_area_is_empty(floor) ? _("No floor yet · it grows around what you paint")
+                                      : paused      ? _("Paused")
                                       : recording ? _("Recording")
                                       : replaying ? _("Replaying")
                                       : gtk_widget_has_focus(GTK_WIDGET(self->stage))
@@ -105,6 +110,7 @@ static void ui_preview_init(UiPreview *self)
     g_binding_group_bind(self->bindings, "hitbox-width", self->hitbox_width, "value", both);
     g_binding_group_bind(self->bindings, "hitbox-height", self->hitbox_height, "value", both);
     g_signal_group_connect_swapped(self->signals, "notify", G_CALLBACK(update_caption), self);
+    g_signal_group_connect_swapped(self->signals, "changed", G_CALLBACK(update_caption), self);
     g_signal_group_connect_swapped(self->signals, "logged", G_CALLBACK(update_log), self);
     g_signal_connect_data(self->log, "map", G_CALLBACK(update_log), self, NULL,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
