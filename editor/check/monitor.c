@@ -5,6 +5,10 @@
 /* How long the map must stay as it is before it is checked. */
 #define QUIET_MS 200
 
+/* That of GTK's drawing, so the two take turns. Anything lower never runs while a patrol keeps a
+ * slow machine drawing. */
+#define PRIORITY (G_PRIORITY_HIGH_IDLE + 20)
+
 /* The most cells that are copied before the main loop has another turn. */
 #define CELLS_AT_ONCE (1 << 19)
 
@@ -209,7 +213,7 @@ static gboolean start_check(void *data)
     const gboolean must_wait = self->check || ed_document_is_editing(self->document);
     if (must_wait || !refresh_grid(self)) {
         self->timer =
-            g_timeout_add_full(G_PRIORITY_LOW, must_wait ? QUIET_MS : 0, start_check, self, NULL);
+            g_timeout_add_full(PRIORITY, must_wait ? QUIET_MS : 0, start_check, self, NULL);
         return G_SOURCE_REMOVE;
     }
     if (self->map_is_stale)
@@ -233,7 +237,7 @@ static void check_soon(EdMonitor *self)
     if (self->check)
         g_cancellable_cancel(self->check->cancellable);
     g_clear_handle_id(&self->timer, g_source_remove);
-    self->timer = g_timeout_add_full(G_PRIORITY_LOW, QUIET_MS, start_check, self, NULL);
+    self->timer = g_timeout_add_full(PRIORITY, QUIET_MS, start_check, self, NULL);
     if (!was_busy)
         g_object_notify_by_pspec(G_OBJECT(self), busy_property);
 }

@@ -79,7 +79,8 @@ void ed_draw_sight(cairo_t *cr, const EdView *view, const chf_grid *grid, EdPoin
     cairo_fill_preserve(cr);
     cairo_set_line_width(cr, 1);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
-    ed_set_ink(cr, view, ink, 0.55);
+    /* The dark style's pale inks would vanish on light art. */
+    ed_set_ink(cr, &(EdView){.dark = false}, ink, view->dark ? 0.9 : 0.55);
     cairo_stroke(cr);
     cairo_restore(cr);
 }

@@ -183,6 +183,22 @@ static void test_monitor_on_a_large_map(void)
     assert_kinds(ed_monitor_get_report(monitor), "sealed-area sealed-area");
 }
 
+static gboolean draw_again(void *data G_GNUC_UNUSED)
+{
+    return G_SOURCE_CONTINUE;
+}
+
+static void test_monitor_runs_while_drawing_never_ends(void)
+{
+    g_autoptr(EdDocument) document = level_of(OPEN, PLAYER);
+    g_autoptr(EdPlaytest) playtest = ed_playtest_new(document);
+    g_autoptr(EdMonitor) monitor = ed_monitor_new(document, playtest);
+    const int gdk_priority_redraw = G_PRIORITY_HIGH_IDLE + 20;
+    const guint drawing = g_idle_add_full(gdk_priority_redraw, draw_again, NULL, NULL);
+    WAIT_UNTIL(ed_monitor_get_report(monitor) != NULL);
+    g_source_remove(drawing);
+}
+
 static void test_monitor_waits_for_the_stroke(void)
 {
     g_autoptr(EdDocument) document = level_of(OPEN, PLAYER);
@@ -322,6 +338,8 @@ int main(int argc, char **argv)
     g_test_add_func("/check/generated-levels-are-sound", test_generated_levels_are_sound);
     g_test_add_func("/check/monitor-follows-edits", test_monitor_follows_edits);
     g_test_add_func("/check/monitor-waits-for-the-stroke", test_monitor_waits_for_the_stroke);
+    g_test_add_func("/check/monitor-runs-while-drawing",
+                    test_monitor_runs_while_drawing_never_ends);
     g_test_add_func("/check/walk-to", test_walk_to);
     g_test_add_func("/check/shade", test_shade);
     g_test_add_func("/check/sight-and-probes", test_sight_and_probes);

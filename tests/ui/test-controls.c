@@ -133,7 +133,8 @@ static int side_pane_width(void)
 {
     int least;
 
-    gtk_widget_measure(GTK_WIDGET(window->side), GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+    gtk_widget_measure(GTK_WIDGET(window->side), GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL,
+                       NULL);
     return least;
 }
 
@@ -153,13 +154,15 @@ static void test_header_shortens_the_home_folder(void)
         return;
 
     g_autofree char *path = g_build_filename(g_get_home_dir(), "yard.tmx", NULL);
-    g_assert_true(save_and_wait(ui_tab_level(window->tab)->document, path, ED_SAVE_CAREFULLY, NULL));
+    g_assert_true(
+        save_and_wait(ui_tab_level(window->tab)->document, path, ED_SAVE_CAREFULLY, NULL));
     g_assert_cmpstr(adw_window_title_get_subtitle(window->title), ==, "~");
 }
 
 static gboolean has_label(GtkWidget *widget, const char *start)
 {
-    gboolean found = GTK_IS_LABEL(widget) && g_str_has_prefix(gtk_label_get_text(GTK_LABEL(widget)), start);
+    gboolean found =
+        GTK_IS_LABEL(widget) && g_str_has_prefix(gtk_label_get_text(GTK_LABEL(widget)), start);
 
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL && !found;
          child = gtk_widget_get_next_sibling(child))

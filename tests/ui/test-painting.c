@@ -67,6 +67,23 @@ static void test_walk_and_probe(void)
     driver_quit(room->driver);
 }
 
+/* F6 and F8 are also keys of the panes that hold the canvas. */
+static void test_record_and_replay(void)
+{
+    g_autoptr(Room) room = room_new();
+    if (room == NULL)
+        return;
+
+    const guint32 floor = room_colour(room, 19.6, 2.5);
+    room_click(room, 10.5, 12.5);
+    driver_do("key F8 F6 keydown d");
+    WAIT_UNTIL(room_colour(room, 19.6, 2.5) != floor);
+    driver_do("keyup d key F8 F5");
+    WAIT_UNTIL(room_colour(room, 19.6, 2.5) == floor);
+    driver_do("key shift+F8");
+    WAIT_UNTIL(room_colour(room, 19.6, 2.5) != floor);
+}
+
 static void test_tiled_draws_it(void)
 {
     g_autoptr(Room) room = have_program_or_skip("tmxrasterizer") ? room_new() : NULL;
@@ -119,6 +136,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/window/paint-undo-save", test_paint_undo_save);
     g_test_add_func("/window/walk-and-probe", test_walk_and_probe);
+    g_test_add_func("/window/record-and-replay", test_record_and_replay);
     g_test_add_func("/window/tiled-draws-it", test_tiled_draws_it);
     g_test_add_func("/window/first-run", test_first_run);
     return g_test_run();

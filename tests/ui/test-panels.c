@@ -191,14 +191,16 @@ static void test_tileset_from_picture(Pane *pane, const void *data G_GNUC_UNUSED
 static const char *shown_tileset(const Pane *pane)
 {
     settle();
-    return gtk_string_object_get_string(gtk_drop_down_get_selected_item(first(pane->tiles, GTK_TYPE_DROP_DOWN)));
+    return gtk_string_object_get_string(
+        gtk_drop_down_get_selected_item(first(pane->tiles, GTK_TYPE_DROP_DOWN)));
 }
 
 static void test_tileset_follows_the_stamp(Pane *pane, const void *data G_GNUC_UNUSED)
 {
     ed_layers_add_builtin_art(pane->document, NULL);
     g_assert_cmpstr(shown_tileset(pane), ==, "garden-floor");
-    g_autoptr(EdStamp) stamp = ed_stamp_new_tiles(pane->map, pane->map->tilesets[2], (uint32_t[]){2, 3}, 2, 1);
+    g_autoptr(EdStamp) stamp =
+        ed_stamp_new_tiles(pane->map, pane->map->tilesets[2], (uint32_t[]){2, 3}, 2, 1);
     ed_toolbox_pick_stamp(pane->toolbox, stamp);
     g_assert_cmpstr(shown_tileset(pane), ==, "garden-walls");
 }

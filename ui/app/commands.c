@@ -180,6 +180,15 @@ const UiCommandGroup ui_command_groups[] = {
     {N_("Show"), show_commands},    {0},
 };
 
+static GtkShortcutController *add_controller(GtkWidget *window, GtkPropagationPhase phase)
+{
+    GtkEventController *controller = gtk_shortcut_controller_new();
+
+    gtk_event_controller_set_propagation_phase(controller, phase);
+    gtk_widget_add_controller(window, controller);
+    return GTK_SHORTCUT_CONTROLLER(controller);
+}
+
 static void add_keys(GtkShortcutController *controller, const UiCommand *command)
 {
     g_auto(GStrv) keys = g_strsplit(command->keys, " ", -1);
@@ -196,17 +205,23 @@ static void add_keys(GtkShortcutController *controller, const UiCommand *command
     }
 }
 
-GtkEventController *ui_commands_new_controller(void)
+/* A GtkPaned around the focus would take F6 and F8 for itself. */
+static gboolean has_function_key(const UiCommand *command)
 {
-    GtkEventController *controller = gtk_shortcut_controller_new();
+    return g_regex_match_simple("\\bF[0-9]", command->keys, 0, 0);
+}
+
+void ui_commands_add_keys(GtkWidget *window)
+{
+    GtkShortcutController *before_focus = add_controller(window, GTK_PHASE_CAPTURE);
+    GtkShortcutController *after_focus = add_controller(window, GTK_PHASE_BUBBLE);
 
     for (const UiCommandGroup *group = ui_command_groups; group->title != NULL; group++) {
         for (const UiCommand *command = group->commands; command->label != NULL; command++) {
             if (command->action != NULL && command->keys != NULL)
-                add_keys(GTK_SHORTCUT_CONTROLLER(controller), command);
+                add_keys(has_function_key(command) ? before_focus : after_focus, command);
         }
     }
-    return controller;
 }
 
 char *ui_command_dup_key(const UiCommand *command)

@@ -22,8 +22,8 @@ extern const UiCommandGroup ui_command_groups[];
 /* The command with that detailed action name, or NULL. */
 const UiCommand *ui_command_find(const char *action);
 
-/* A controller for the keys of all commands. A text field that has the focus keeps its own keys. */
-GtkEventController *ui_commands_new_controller(void);
+/* Gives a window the keys of all commands. A text field that has the focus keeps its own keys. */
+void ui_commands_add_keys(GtkWidget *window);
 
 /* The main key as users read it, such as "Ctrl+S", or NULL. */
 char *ui_command_dup_key(const UiCommand *command);

@@ -27,12 +27,13 @@ static void update_caption(UiPreview *self)
     if (playtest == NULL)
         return;
     g_object_get(playtest, "paused", &paused, "recording", &recording, "replaying", &replaying,
-                     NULL);
+                 NULL);
 
     /* An infinite map ends where its tiles do. */
     const chf_area floor = chf_grid_bounds(chf_world_grid(ed_playtest_get_world(playtest)));
-    gtk_label_set_text(self->caption, chf_area_is_empty(floor) ? _("No floor yet · it grows around what you paint")
-                                      : paused      ? _("Paused")
+    gtk_label_set_text(self->caption, chf_area_is_empty(floor)
+                                          ? _("No floor yet · it grows around what you paint")
+                                      : paused    ? _("Paused")
                                       : recording ? _("Recording")
                                       : replaying ? _("Replaying")
                                       : gtk_widget_has_focus(GTK_WIDGET(self->stage))

@@ -382,7 +382,7 @@ static void ui_window_init(UiWindow *self)
     add_menus(self);
     restore_layout(self);
     ui_commands_describe(GTK_WIDGET(self));
-    gtk_widget_add_controller(GTK_WIDGET(self), ui_commands_new_controller());
+    ui_commands_add_keys(GTK_WIDGET(self));
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
 
     /* Ctrl+Page Up and Down go between layers, as in Tiled. */
