@@ -90,9 +90,12 @@ static bool play(const CliLevel *opened, const chf_level *level, const EdScript 
     if (!world)
         return cli_refuse(error, _("%s: there is not enough memory to play it"), opened->path);
     const chf_rect box = chf_world_body(world, 0).mover.box;
-    if (chf_box_hits(opened->grid, chf_box_of_rect(box), NULL))
-        return cli_refuse(error, _("%s: there is no room anywhere for a hitbox of %dx%d"),
-                          opened->path, box.width, box.height);
+    if (chf_box_hits(opened->grid, chf_box_of_rect(box), NULL)) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
+                    _("%s: there is no room anywhere for a hitbox of %dx%d"), opened->path,
+                    box.width, box.height);
+        return false;
+    }
 
     EdScriptCursor cursor = {0};
     for (chf_input input; !ferror(stdout) && ed_script_next(script, &cursor, &input);) {

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #define LONGEST_LINE 65536
-#define BLANKS " \t\r"
+#define BLANKS " \t"
 
 void cli_tell(const char *format, ...)
 {
@@ -28,6 +28,7 @@ typedef struct {
     CliLineTaker take;
     void *context;
     size_t line;
+    bool after_return; /* a line feed now would only complete a CRLF */
     char *words[LONGEST_LINE / 2 + 2];
     char text[LONGEST_LINE + 1];
 } Reader;
@@ -67,10 +68,15 @@ static bool take_lines(Reader *self, GError **error)
         char *start = self->text, *const stop = self->text + held + got;
         if (got == 0)
             return take_line(self, start, stop, error);
-        for (char *end; (end = memchr(start, '\n', (size_t)(stop - start))); start = end + 1) {
+        for (char *end = start + held; end < stop; end++) {
+            const bool completes_crlf = self->after_return && *end == '\n';
+            self->after_return = *end == '\r';
+            if (*end != '\n' && *end != '\r')
+                continue;
             if (!take_line(self, start, end, error))
                 return false;
-            self->line++;
+            self->line += !completes_crlf;
+            start = end + 1;
         }
         held = (size_t)(stop - start);
         memmove(self->text, start, held);

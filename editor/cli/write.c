@@ -57,6 +57,8 @@ static bool parse(CliCall *call, const GOptionEntry *own, guint count, Destinati
     if (!cli_parse(call, &g_array_index(options, GOptionEntry, 0), error))
         return false;
     to->path = call->operands[g_strv_length(call->operands) - 1];
+    if (g_str_equal(to->path, "-"))
+        to->path = "/dev/stdout";
     to->options.collision_layer = call->collision_layer;
     return choose_exporter(to, error);
 }

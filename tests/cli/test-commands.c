@@ -199,6 +199,13 @@ static void test_every_format(void)
     }
 }
 
+static void test_writes_to_standard_output(void)
+{
+    g_autoptr(Scratch) scratch = room_new();
+    assert_prints(scratch, "chamfer-cli export room.tmx - --format csv; test ! -e ./-",
+                  "0,0,0,0\n0,0,4,5\n0,0,0,0\n");
+}
+
 static void test_says_what_is_left_out(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
@@ -231,6 +238,7 @@ int main(int argc, char **argv)
     g_test_add_func("/commands/missing-cell-picture-returns", test_missing_cell_picture_returns);
     g_test_add_func("/commands/grid-of-ones", test_grid_of_ones);
     g_test_add_func("/commands/every-format", test_every_format);
+    g_test_add_func("/commands/writes-to-standard-output", test_writes_to_standard_output);
     g_test_add_func("/commands/says-what-is-left-out", test_says_what_is_left_out);
     return g_test_run();
 }

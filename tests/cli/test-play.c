@@ -43,6 +43,7 @@ static void test_reads_scripts_as_people_type_them(void)
         "2 -1 0 jump\n",    "\xef\xbb\xbf# left\r\n\r\n 2\t-1.0 +0  JUMP # go\r\n",
         "2,-1,0,jump",      "2, -1, 0, jump",
         "2;-1;0;Jump;\n;;", "0 1 1\n1 −1 0 jump\n1.0 -1 0",
+        "# left\r1 -1 0 jump\r1 -1 0\r",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {
         g_free(scratch_write(scratch, "script", scripts[i]));
@@ -56,6 +57,7 @@ static void test_refuses_bad_input(void)
     g_autoptr(Scratch) scratch = scratch_with(MAP(""));
     const char *const cases[][3] = {
         {"1 0 0\\n5 1", "", "*<stdin>:2: DY is missing*"},
+        {"1 0 0\\r\\n\\r\\n1 0 0\\r\\r5 1", "", "*<stdin>:5: DY is missing*"},
         {"5 2 0", "", "*<stdin>:1: DX must be a number from -1 to 1, not \"2\"*"},
         {"5 0,5 0", "", "*not \"0,5\"*"},
         {"1.5 1 0", "", "*TICKS must be a whole number*"},
@@ -65,7 +67,7 @@ static void test_refuses_bad_input(void)
         {"1 0 0", "--at 5", "*--at takes X,Y*"},
         {"1 0 0", "--at 0.5,1", "*whole px*"},
         {"1 0 0", "--speed 0", "*--speed takes a number from 0.05 to 1000*"},
-        {"1 0 0", "--size 400x4", "*no room anywhere*"},
+        {"1 0 0", "--size 400x4", "*map.tmx: there is no room anywhere for a hitbox of 400x4\n"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *line =
