@@ -16,6 +16,7 @@
 #define LAYER(name, inside, gids)                                                                  \
     "<layer name='" name "' width='4' height='2'>" inside "<data encoding='csv'>" gids             \
     "</data></layer>"
+#define TEN(text) text text text text text text text text text text
 #define TOP_LEFT_HALF "<object x='0' y='0'><polygon points='0,0 16,0 0,16'/></object>"
 
 /* A map of 4 x 2 cells of 16 px. */
@@ -86,6 +87,12 @@ static const Rule rules[] = {
      "</objectgroup>", NULL, "0500 0050", CHF_COLLISION_SHAPES, 0},
     {"art-shapes", SHEET("", SHAPED("0", TOP_LEFT_HALF)) LAYER("Ground", "", "1,2,2147483649,0,1,0,0,0")
      LAYER("Above", "", "0,0,0,0,3221225473,0,0,0"), NULL, "1020 5000", CHF_COLLISION_SHAPES, 0},
+    {"art-shapes-offset", SHEET("", SHAPED("0", TOP_LEFT_HALF) SHAPED("1", "<object width='16' height='16'/>"))
+     "<group offsetx='-1600' offsety='16'><layer name='Far' width='103' height='1'><data encoding='csv'>"
+     TEN(TEN("0,")) "0,0,1</data></layer></group>"
+     "<group offsetx='8' offsety='-16'>" LAYER("Near", "", "0,0,0,0,2,2,2,2") "</group>"
+     "<group offsetx='-8'>" LAYER("Rest", "", "2,0,0,0,0,0,0,0") "</group>",
+     NULL, "5555 0010", CHF_COLLISION_SHAPES, 0},
     {"art-shapes-unused", SHEET("", SHAPED("0", TOP_LEFT_HALF)) LAYER("Ground", "", "2,2,2,0,0,0,0,0"),
      NULL, "0000 0000", CHF_COLLISION_SHAPES, 0},
 };

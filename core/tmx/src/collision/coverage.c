@@ -263,9 +263,13 @@ static void fill_whole_cells(chf_band *band)
     const guint count = find_crossings(band, 0.5, &crossings);
     for (guint i = 0; i + 1 < count; i += 2) {
         const int32_t end = clamp_index(band, round(crossings[i + 1]));
-        for (int32_t index = clamp_index(band, round(crossings[i])); index < end; index++)
-            if (!band->crossed[index])
-                band->verdicts[index] = CHF_SOLID;
+        for (int32_t index = clamp_index(band, round(crossings[i])); index < end; index++) {
+            const uint8_t *from = band->crossed + index;
+            const uint8_t *crossed = memchr(from, 1, (size_t)(end - index));
+            const int32_t run = crossed ? (int32_t)(crossed - from) : end - index;
+            memset(band->verdicts + index, CHF_SOLID, (size_t)run);
+            index += run;
+        }
     }
 }
 

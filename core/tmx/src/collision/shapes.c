@@ -1,5 +1,6 @@
 #include "shapes.h"
 
+#include <chamfer/grid.h>
 #include <math.h>
 
 #define ELLIPSE_CORNERS 32
@@ -124,10 +125,17 @@ typedef struct {
 
 typedef struct {
     const chf_layer *layer;
-    chf_area reach;              /* holds the steps of every tile's imprints */
-    GHashTable *imprints;        /* gid -> GArray of imprint, filled as gids are met */
-    GArray *common[COMMON_GIDS]; /* the same, for speed */
+    chf_place whole;      /* the layer's offset, rounded down to cells */
+    chf_vertex rest;      /* and what is left of it, in px */
+    chf_area reach;       /* holds the steps of every tile's imprints */
+    GHashTable *imprints; /* gid -> GArray of imprint, filled as gids are met */
 } art_layer;
+
+/* The imprints of a low gid, in the layer that last asked for them. */
+typedef struct {
+    const art_layer *art;
+    const GArray *imprints;
+} recent_gid;
 
 static void imprint_clear(gpointer data)
 {
@@ -140,18 +148,18 @@ static void art_layer_free(gpointer data)
     g_free(data);
 }
 
-/* The outlines of a tile drawn at column 0, row 0 of `layer`, and the cells that they reach. */
-static GPtrArray *art_outlines(const chf_layer *layer, chf_tile_ref ref, chf_area *reach)
+/* The outlines of a tile drawn `offset` px from column 0, row 0, and the cells that they reach. */
+static GPtrArray *art_outlines(const chf_map *map, chf_vertex offset, chf_tile_ref ref, chf_area *reach)
 {
     const chf_vertex size = tile_size(ref);
     placement where = {
         .flips = ref.flags,
         .size = ref.flags & CHF_GID_FLIP_DIAGONAL ? (chf_vertex){size.y, size.x} : size,
-        .cell = {layer->map->cell_width, layer->map->cell_height},
+        .cell = {map->cell_width, map->cell_height},
     };
-    where.shift.x = layer->shown.offset_x + ref.tileset->tile_offset.x;
+    where.shift.x = offset.x + ref.tileset->tile_offset.x;
     where.shift.y =
-        layer->shown.offset_y + ref.tileset->tile_offset.y + where.cell.y - where.size.y;
+        offset.y + ref.tileset->tile_offset.y + where.cell.y - where.size.y;
 
     GPtrArray *outlines = tile_outlines(ref.tile, &where);
     const chf_area limit = chf_area_grow((chf_area){0, 0, 1, 1}, TILE_REACH);
@@ -162,16 +170,16 @@ static GPtrArray *art_outlines(const chf_layer *layer, chf_tile_ref ref, chf_are
     return outlines;
 }
 
-static GArray *make_imprints(const chf_layer *layer, chf_gid gid)
+static GArray *make_imprints(const art_layer *art, chf_gid gid)
 {
     GArray *imprints = g_array_new(FALSE, FALSE, sizeof(imprint));
     g_array_set_clear_func(imprints, imprint_clear);
-    const chf_tile_ref ref = chf_map_tile(layer->map, gid);
+    const chf_tile_ref ref = chf_map_tile(art->layer->map, gid);
     if (!ref.tile)
         return imprints;
 
     chf_area reach = {0};
-    g_autoptr(GPtrArray) outlines = art_outlines(layer, ref, &reach);
+    g_autoptr(GPtrArray) outlines = art_outlines(art->layer->map, art->rest, ref, &reach);
     for (int32_t row = reach.row; row < reach.row + reach.rows; row++) {
         g_autoptr(chf_band) band = chf_band_new(reach.column, reach.columns);
         const chf_verdict *verdicts = cover_row(band, outlines, row);
@@ -179,7 +187,7 @@ static GArray *make_imprints(const chf_layer *layer, chf_gid gid)
             if (verdicts[i] == CHF_EMPTY)
                 continue;
             const imprint found = {
-                {reach.column + i, row},
+                {art->whole.column + reach.column + i, art->whole.row + row},
                 verdicts[i],
                 g_memdup2(chf_band_mask(band, reach.column + i), sizeof(chf_mask)),
             };
@@ -189,31 +197,31 @@ static GArray *make_imprints(const chf_layer *layer, chf_gid gid)
     return imprints;
 }
 
-static const GArray *imprints_of(art_layer *art, chf_gid gid)
+static const GArray *imprints_of(art_layer *art, recent_gid *recent, chf_gid gid)
 {
-    if (gid < COMMON_GIDS && art->common[gid])
-        return art->common[gid];
+    if (gid < COMMON_GIDS && recent[gid].art == art)
+        return recent[gid].imprints;
     GArray *imprints = g_hash_table_lookup(art->imprints, GUINT_TO_POINTER(gid));
     if (!imprints) {
-        imprints = make_imprints(art->layer, gid);
+        imprints = make_imprints(art, gid);
         g_hash_table_insert(art->imprints, GUINT_TO_POINTER(gid), imprints);
     }
     if (gid < COMMON_GIDS)
-        art->common[gid] = imprints;
+        recent[gid] = (recent_gid){art, imprints};
     return imprints;
 }
 
-/* The cells around a tile of `layer` that any of the map's tiles could reach, however flipped. */
-static chf_area reach_of_tiles(const chf_layer *layer)
+/* The cells around a tile that any of the map's tiles could reach, however flipped. */
+static chf_area reach_of_tiles(const chf_map *map)
 {
     chf_area reach = {0};
-    for (size_t i = 0; i < layer->map->tileset_count; i++) {
-        const chf_tileset *tileset = layer->map->tilesets[i];
+    for (size_t i = 0; i < map->tileset_count; i++) {
+        const chf_tileset *tileset = map->tilesets[i];
         for (size_t j = 0; j < tileset->described_count; j++) {
             chf_tile_ref ref = {.tileset = tileset, .tile = tileset->tiles[j]};
             for (chf_gid flips = 0; flips < 8 && ref.tile->shape_count; flips++) {
                 ref.flags = flips * CHF_GID_FLIP_DIAGONAL;
-                g_ptr_array_unref(art_outlines(layer, ref, &reach));
+                g_ptr_array_unref(art_outlines(map, (chf_vertex){0, 0}, ref, &reach));
             }
         }
     }
@@ -227,7 +235,7 @@ static chf_area spread(chf_area area, chf_area steps)
                       area.columns + steps.columns - 1, area.rows + steps.rows - 1};
 }
 
-static void add_art(chf_band *band, art_layer *art, chf_area row)
+static void add_art(chf_band *band, art_layer *art, recent_gid *recent, chf_area row)
 {
     const chf_area back = {1 - art->reach.column - art->reach.columns,
                            1 - art->reach.row - art->reach.rows, art->reach.columns,
@@ -236,7 +244,7 @@ static void add_art(chf_band *band, art_layer *art, chf_area row)
          chf_chunk_iter_next(&it);) {
         for (int32_t y = 0; y < it.area.rows; y++) {
             for (int32_t x = 0; x < it.area.columns; x++) {
-                const GArray *imprints = imprints_of(art, it.gids[y * CHF_CHUNK_SIZE + x]);
+                const GArray *imprints = imprints_of(art, recent, it.gids[y * CHF_CHUNK_SIZE + x]);
                 for (guint i = 0; i < imprints->len; i++) {
                     const imprint *mark = &g_array_index(imprints, imprint, i);
                     if (it.area.row + y + mark->step.row == row.row)
@@ -256,6 +264,7 @@ struct chf_wall_shapes {
     GHashTable *objects; /* the set of those, and of the ones left out */
     GPtrArray *art;      /* of art_layer */
     GString *names;      /* of the object layers */
+    recent_gid recent[COMMON_GIDS];
 };
 
 bool chf_layer_is_marked(const chf_layer *layer, const char *property)
@@ -297,14 +306,18 @@ static void add_objects(chf_wall_shapes *shapes, const chf_layer *layer)
                                layer->name);
 }
 
-static void add_tiles(chf_wall_shapes *shapes, const chf_layer *layer)
+static void add_tiles(chf_wall_shapes *shapes, const chf_layer *layer, chf_area reach)
 {
-    const chf_area reach = reach_of_tiles(layer);
-    if (chf_area_is_empty(reach))
+    const chf_vertex offset = {layer->shown.offset_x, layer->shown.offset_y};
+    const chf_vertex cell = {layer->map->cell_width, layer->map->cell_height};
+    /* Any further, and the whole layer lies outside the map. */
+    if (chf_area_is_empty(reach) || fmax(fabs(offset.x), fabs(offset.y)) > 4.0 * CHF_MAX_PIXEL)
         return;
     art_layer *art = g_new0(art_layer, 1);
     art->layer = layer;
-    art->reach = reach;
+    art->whole = (chf_place){(int32_t)floor(offset.x / cell.x), (int32_t)floor(offset.y / cell.y)};
+    art->rest = (chf_vertex){offset.x - art->whole.column * cell.x, offset.y - art->whole.row * cell.y};
+    art->reach = spread(reach, (chf_area){art->whole.column, art->whole.row, 1 + (art->rest.x > 0), 1 + (art->rest.y > 0)});
     art->imprints = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     g_ptr_array_add(shapes->art, art);
 }
@@ -324,11 +337,12 @@ chf_wall_shapes *chf_wall_shapes_new(const chf_map *map, const chf_layer *only)
         .art = g_ptr_array_new_with_free_func(art_layer_free),
         .names = g_string_new(NULL),
     };
+    const chf_area reach = only ? (chf_area){0} : reach_of_tiles(map);
     for (size_t i = 0; i < map->layer_count; i++) {
         if (holds_walls(shapes, map->layers[i]))
             add_objects(shapes, map->layers[i]);
-        else if (!only && map->layers[i]->kind == CHF_LAYER_TILES)
-            add_tiles(shapes, map->layers[i]);
+        else if (map->layers[i]->kind == CHF_LAYER_TILES)
+            add_tiles(shapes, map->layers[i], reach);
     }
     g_ptr_array_sort(shapes->outlines, compare_tops);
     return shapes;
@@ -405,7 +419,7 @@ void chf_wall_shapes_fit(chf_wall_shapes *shapes, chf_area area, chf_row_taker t
          row.row++) {
         chf_band_clear(band);
         for (guint i = 0; i < shapes->art->len; i++)
-            add_art(band, shapes->art->pdata[i], row);
+            add_art(band, shapes->art->pdata[i], shapes->recent, row);
         advance(shapes->outlines, &next, active, row.row);
         take(context, row, cover_row(band, active, row.row));
     }
