@@ -122,9 +122,9 @@ static bool ask(Session *session, const Question *question, char **words, size_t
 {
     if (count != g_strv_length((char **)question->numbers)) {
         g_autofree char *form = g_strjoinv(" ", (char **)question->numbers);
-        return cli_refuse(error, 
+        return cli_refuse(error,
                           g_dngettext(GETTEXT_PACKAGE, "%s takes %s, but %zu value follows it",
-                                   "%s takes %s, but %zu values follow it", count),
+                                      "%s takes %s, but %zu values follow it", count),
                           question->name, form, count);
     }
     chf_fixed numbers[MOST_NUMBERS];

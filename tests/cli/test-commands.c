@@ -134,6 +134,29 @@ static void test_vectors(void)
         "");
 }
 
+/* A level that is merely large must not use up the search's effort. */
+static void test_check_decides_crowds(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    assert_prints(
+        scratch,
+        "level() {\n"
+        "  echo '<map orientation=\"orthogonal\" width=\"300\" height=\"300\" tilewidth=\"32\"'\n"
+        "  echo ' tileheight=\"32\"><objectgroup><object type=\"player\" x=\"20\" y=\"20\"/>'\n"
+        "  for ((i = 1; i <= $1; i++)); do\n"
+        "    at=\"x='$((i % $2 * 200 + 100))' y='$((i / $2 * 200 + 100))'\"\n"
+        "    echo \"<object type='event' $at>${3/ID/$i}</object>\"\n"
+        "    echo \"<object id='$i' $at><polyline points='0,0 8,8'/></object>\"\n"
+        "  done\n"
+        "  echo '</objectgroup></map>'\n"
+        "}\n"
+        "level 2000 45 '' > signs.tmx\n"
+        "level 100 10 '<properties><property name=\"solid\" value=\"true\"/>\n"
+        "  <property name=\"route\" type=\"object\" value=\"ID\"/></properties>' > patrols.tmx\n"
+        "chamfer-cli check signs.tmx patrols.tmx",
+        "");
+}
+
 static void test_generate(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
@@ -233,6 +256,7 @@ int main(int argc, char **argv)
     g_test_add_func("/commands/info", test_info);
     g_test_add_func("/commands/query", test_query);
     g_test_add_func("/commands/vectors", test_vectors);
+    g_test_add_func("/commands/check-decides-crowds", test_check_decides_crowds);
     g_test_add_func("/commands/generate", test_generate);
     g_test_add_func("/commands/encodings", test_encodings);
     g_test_add_func("/commands/missing-cell-picture-returns", test_missing_cell_picture_returns);

@@ -40,9 +40,12 @@ static void test_reads_scripts_as_people_type_them(void)
 {
     g_autoptr(Scratch) scratch = scratch_with(MAP(""));
     const char *const scripts[] = {
-        "2 -1 0 jump\n",    "\xef\xbb\xbf# left\r\n\r\n 2\t-1.0 +0  JUMP # go\r\n",
-        "2,-1,0,jump",      "2, -1, 0, jump",
-        "2;-1;0;Jump;\n;;", "0 1 1\n1 −1 0 jump\n1.0 -1 0",
+        "2 -1 0 jump\n",
+        "\xef\xbb\xbf# left\r\n\r\n 2\t-1.0 +0  JUMP # go\r\n",
+        "2,-1,0,jump",
+        "2, -1, 0, jump",
+        "2;-1;0;Jump;\n;;",
+        "0 1 1\n1 −1 0 jump\n1.0 -1 0",
         "# left\r1 -1 0 jump\r1 -1 0\r",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {

@@ -6,6 +6,10 @@
 /* How long it waits for something that moves to get out of the way, and for a fall to end. */
 #define PATIENCE 600
 
+/* Each step looks at the bodies within a cell of the player. */
+#define EFFORT_OF_NEIGHBOUR 10
+
+/* A zone, like a block that stays, costs only as a neighbour. */
 static int64_t effort_of_tick(const chf_course *course)
 {
     int64_t effort = 0;
@@ -15,7 +19,7 @@ static int64_t effort_of_tick(const chf_course *course)
         if (course->presences[i].moves || (!is_fixture && spec->kind != CHF_EVENT))
             effort += 20;
         else if (spec->kind == CHF_EVENT)
-            effort += spec->trigger == CHF_TRIGGER_SIGHT ? 2 : 1;
+            effort += spec->trigger == CHF_TRIGGER_SIGHT ? 2 : spec->solid;
     }
     return effort;
 }
@@ -25,6 +29,7 @@ bool chf_pilot_init(chf_pilot *pilot, chf_course *course, chf_log *log)
     *pilot = (chf_pilot){
         .course = course,
         .log = log,
+        .sought = CHF_NOBODY,
         .tick_effort = effort_of_tick(course),
         .world = chf_world_copy(course->world),
         .event_legs = malloc((size_t)course->count * sizeof *pilot->event_legs),
@@ -72,7 +77,11 @@ chf_body chf_pilot_player(const chf_pilot *pilot)
 
 bool chf_pilot_tick(chf_pilot *pilot, chf_input input)
 {
-    if (!chf_course_spend(pilot->course, pilot->tick_effort))
+    const chf_grid *grid = pilot->course->grid;
+    const chf_rect around = chf_widened(chf_pilot_player(pilot).mover.box,
+                                        chf_grid_cell_width(grid), chf_grid_cell_height(grid));
+    const int64_t neighbours = chf_world_find(pilot->world, around, NULL, 0);
+    if (!chf_course_spend(pilot->course, pilot->tick_effort + EFFORT_OF_NEIGHBOUR * neighbours))
         return false;
     chf_log *log = pilot->log;
     const size_t last = log->strides.count - 1;
@@ -147,8 +156,11 @@ static bool walk_straight(chf_pilot *pilot, chf_pixel target)
             nearest = steps_between(player.mover.box, target);
             stalled = 0;
         }
-        input.jump = stalled > 2 * stall && player.grounded;
-        if (!chf_pilot_tick(pilot, input))
+        const bool seeks = pilot->sought != CHF_NOBODY;
+        input.action = seeks && chf_world_action_target(pilot->world) == pilot->sought;
+        input.jump = stalled > 2 * stall && player.grounded && !input.action;
+        if (!chf_pilot_tick(pilot, input) ||
+            (seeks && pilot->event_legs[pilot->sought] != CHF_NO_LEG))
             break;
     }
     return false;

@@ -24,6 +24,7 @@ typedef struct {
     uint32_t leg;         /* that the strides since `kept` follow */
     size_t kept;          /* how many of the log's strides belong to legs */
     uint32_t *event_legs; /* by body: the leg that first started it, or CHF_NO_LEG */
+    int32_t sought; /* an event that a walk starts as soon as it can, and ends at; or nobody */
 } chf_pilot;
 
 bool chf_pilot_init(chf_pilot *pilot, chf_course *course, chf_log *log);

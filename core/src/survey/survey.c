@@ -4,8 +4,10 @@
 
 #include <string.h>
 
-/* After this many targets, each walk goes on from the last one's end, to save effort. */
+/* After this many targets, or this share of the effort, each walk goes on from the last one's end.
+ * That saves effort, but makes the scripts roundabout. */
 #define MOST_SEPARATE_WALKS 16
+#define SEPARATE_WALKS_SHARE 16
 
 typedef struct {
     chf_verdict verdict;
@@ -30,6 +32,7 @@ typedef struct {
 
     size_t *open; /* the targets that are undecided, in the order in which to try them */
     size_t open_count;
+    int64_t thrift; /* the effort left at which separate walks end */
 
     /* The bodies, and after them the regions of the ground, that would be pits if got to. */
     bool *traps;
@@ -256,7 +259,8 @@ static void try_targets(Work *work, chf_spot *spot)
             answer->leg = target.event == CHF_NOBODY
                               ? chf_try_area(quest, *spot, target.area)
                               : chf_try_event(quest, *spot, target.event, answer->zone);
-            if (answer->leg != CHF_NO_LEG && i >= MOST_SEPARATE_WALKS)
+            if (answer->leg != CHF_NO_LEG &&
+                (i >= MOST_SEPARATE_WALKS || work->course.effort < work->thrift))
                 move_spot(quest, spot);
         }
         if (answer->leg == CHF_NO_LEG)
@@ -339,6 +343,7 @@ static bool run_survey(Work *work, const chf_world *world)
         return false;
     rule_out_targets(work);
     work->course.effort = work->course.next_poll = effort;
+    work->thrift = effort - effort / SEPARATE_WALKS_SHARE;
 
     for (size_t i = 1; work->options->find_pits && i < trap_places(work); i++)
         work->traps[i] = is_flooded(work, i) &&

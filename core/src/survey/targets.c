@@ -110,8 +110,10 @@ uint32_t chf_try_event(chf_quest *quest, chf_spot from, int32_t event, chf_rect 
         chf_max(chf_cycle_of(course, event), chf_cycle_of(course, from.floor)) +
         chf_pilot_ticks_for(pilot, course->hitbox.width + course->hitbox.height + range) +
         CHF_TICKS_PER_SECOND / 2;
+    pilot->sought = event;
     for (int i = 0; i < 2 * count && pilot->event_legs[event] == CHF_NO_LEG; i++)
         if (chf_quest_walk(quest, from, places[i % count]))
             chf_pilot_engage(pilot, event, platform, ticks, needs_jump == (i < count));
+    pilot->sought = CHF_NOBODY;
     return pilot->event_legs[event];
 }

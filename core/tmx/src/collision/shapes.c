@@ -149,7 +149,8 @@ static void art_layer_free(gpointer data)
 }
 
 /* The outlines of a tile drawn `offset` px from column 0, row 0, and the cells that they reach. */
-static GPtrArray *art_outlines(const chf_map *map, chf_vertex offset, chf_tile_ref ref, chf_area *reach)
+static GPtrArray *art_outlines(const chf_map *map, chf_vertex offset, chf_tile_ref ref,
+                               chf_area *reach)
 {
     const chf_vertex size = tile_size(ref);
     placement where = {
@@ -158,8 +159,7 @@ static GPtrArray *art_outlines(const chf_map *map, chf_vertex offset, chf_tile_r
         .cell = {map->cell_width, map->cell_height},
     };
     where.shift.x = offset.x + ref.tileset->tile_offset.x;
-    where.shift.y =
-        offset.y + ref.tileset->tile_offset.y + where.cell.y - where.size.y;
+    where.shift.y = offset.y + ref.tileset->tile_offset.y + where.cell.y - where.size.y;
 
     GPtrArray *outlines = tile_outlines(ref.tile, &where);
     const chf_area limit = chf_area_grow((chf_area){0, 0, 1, 1}, TILE_REACH);
@@ -316,8 +316,10 @@ static void add_tiles(chf_wall_shapes *shapes, const chf_layer *layer, chf_area 
     art_layer *art = g_new0(art_layer, 1);
     art->layer = layer;
     art->whole = (chf_place){(int32_t)floor(offset.x / cell.x), (int32_t)floor(offset.y / cell.y)};
-    art->rest = (chf_vertex){offset.x - art->whole.column * cell.x, offset.y - art->whole.row * cell.y};
-    art->reach = spread(reach, (chf_area){art->whole.column, art->whole.row, 1 + (art->rest.x > 0), 1 + (art->rest.y > 0)});
+    art->rest =
+        (chf_vertex){offset.x - art->whole.column * cell.x, offset.y - art->whole.row * cell.y};
+    art->reach = spread(reach, (chf_area){art->whole.column, art->whole.row, 1 + (art->rest.x > 0),
+                                          1 + (art->rest.y > 0)});
     art->imprints = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     g_ptr_array_add(shapes->art, art);
 }
