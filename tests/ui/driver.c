@@ -44,6 +44,7 @@ void driver_init_screen(int width, int height)
         {"GDK_BACKEND", "x11"},
         {"GSK_RENDERER", "cairo"},
         {"GTK_A11Y", "none"},
+        {"CHAMFER_SAMPLES", "."},
         {"GSETTINGS_BACKEND", "memory"},
         {"GIO_USE_VFS", "local"},
         {"G_DEBUG", "fatal-warnings"},

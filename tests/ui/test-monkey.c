@@ -14,7 +14,7 @@ static int setting(const char *name, int usual)
     return text != NULL ? (int)g_ascii_strtoll(text, NULL, 10) : usual;
 }
 
-/* The keys of all commands but those that end the run or the map, as xdotool spells them. */
+/* The keys of all commands but Quit, as xdotool spells them. */
 static GPtrArray *list_keys(void)
 {
     static const char *const more[] = {"Escape", "Return", "Tab",     "space",
@@ -89,14 +89,28 @@ static void dismiss(const Driver *driver, const char *title)
             run_free(run_program(
                 NULL, (const char *[]){"xdotool", "windowfocus", *window, "key", "Escape", NULL}));
     }
-    driver_do("windowfocus %s", driver->window);
+    run_free(run_program(NULL, (const char *[]){"xdotool", "windowfocus", driver->window, NULL}));
+}
+
+/* The monkey may well quit, or close the last map. Any other end of the editor is a failure. */
+static void keep_running(Driver *driver, const char *map)
+{
+    g_autofree char *empty = driver_find_window("^Chamfer$");
+
+    if (!driver_is_running(driver))
+        g_assert_cmpint(g_subprocess_get_status(driver->editor), ==, 0);
+    else if (empty == NULL)
+        return;
+    driver_kill(driver);
+    driver_start(driver, map);
 }
 
 /* Whether the editor still answers, by showing its shortcuts. */
-static gboolean answers(const Driver *driver)
+static gboolean answers(Driver *driver, const char *map)
 {
     g_autofree char *shortcuts = driver_find_window("^Shortcuts$");
 
+    keep_running(driver, map);
     if (shortcuts == NULL) {
         dismiss(driver, ".");
         driver_do("key Escape F1 sleep 1");
@@ -122,21 +136,16 @@ static void test_monkey(void)
     driver_start(driver, copy);
     for (int round = 0; round < setting("MONKEY_ROUNDS", 80); round++) {
         g_autoptr(GString) script = g_string_new(NULL);
-        g_autofree char *empty = driver_find_window("^Chamfer$");
 
         for (int i = 0; i < ACTIONS_A_ROUND; i++)
             add_action(script, random, keys);
-        if (empty != NULL) {
-            driver_kill(driver);
-            driver_start(driver, copy);
-        }
+        keep_running(driver, copy);
         g_test_message("xdotool%s", script->str);
         driver_do("%s", script->str);
-        g_assert_true(driver_is_running(driver));
         /* A file chooser gets one round's input at most, too little to leave the scratch folder. */
         dismiss(driver, round % 4 == 0 ? "." : "^(Open|Save|Export|Choose|Add) ");
     }
-    WAIT_UNTIL(answers(driver));
+    WAIT_UNTIL(answers(driver, copy));
 }
 
 int main(int argc, char **argv)
