@@ -69,6 +69,29 @@ static void test_layers(void)
     driver_quit(room->driver);
 }
 
+static void test_fields_give_the_keys_back(void)
+{
+    g_autoptr(Room) room = room_new();
+    if (room == NULL)
+        return;
+
+    /* The object's name, then the + of the brush size. */
+    driver_do("key i");
+    room_drag(room, 1, 8, 6, 12, 8);
+    driver_wait_still();
+    driver_do("mousemove 1140 440 click 1 key a Return b");
+    room_click(room, 3.5, 10.5);
+    driver_do("mousemove 139 337 click 1 key p");
+    room_drag(room, 1, 12.5, 10.5, 14.5, 12.5);
+    room_save();
+    room_assert_cells(room, 2, 10, "050");
+    room_assert_cells(room, 11, 12, "05550");
+
+    g_autoptr(chf_map) map = chf_map_load(room->path, NULL);
+    g_assert_cmpstr(chf_map_find_layer(map, "Objects")->last_object->name, ==, "a");
+    driver_quit(room->driver);
+}
+
 static void test_object(void)
 {
     g_autoptr(Room) room = room_new();
@@ -160,5 +183,6 @@ int main(int argc, char **argv)
     g_test_add_func("/window/object", test_object);
     g_test_add_func("/window/recovery", test_recovery);
     g_test_add_func("/window/changed-on-disk", test_changed_on_disk);
+    g_test_add_func("/window/fields-give-the-keys-back", test_fields_give_the_keys_back);
     return g_test_run();
 }

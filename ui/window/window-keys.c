@@ -1,4 +1,5 @@
-/* The keys that are held rather than pressed, and the clock that runs the preview. */
+/* The keys that are held rather than pressed, which control has them, and the clock that runs the
+ * preview. */
 #include "window/window-private.h"
 
 /* Each is a bit in `held`. */
@@ -70,6 +71,48 @@ static gboolean control_has_keys(UiWindow *self, GtkWidget *focus)
            gtk_widget_get_native(focus) != GTK_NATIVE(self);
 }
 
+static gboolean is_field(UiWindow *self, GtkWidget *focus)
+{
+    return self->tab != NULL && GTK_IS_TEXT(focus) &&
+           gtk_widget_get_native(focus) == GTK_NATIVE(self);
+}
+
+static void focus_canvas(UiWindow *self)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(ui_tab_canvas(self->tab)));
+}
+
+/* Hands the keys back from a field that was clicked, or the next tool's key would be typed into it.
+ */
+static gboolean finish_field(UiWindow *self, GtkWidget *field)
+{
+    g_autoptr(GtkWidget) control = g_object_ref(gtk_widget_get_parent(field));
+
+    g_signal_emit_by_name(field, "activate");
+    if (!gtk_widget_has_css_class(control, "error"))
+        focus_canvas(self);
+    return GDK_EVENT_STOP;
+}
+
+/* Likewise after a click on + or −, which gives the focus to the number beside them. */
+static void finish_stepping(UiWindow *self)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+
+    if (is_field(self, focus) && GTK_IS_SPIN_BUTTON(gtk_widget_get_parent(focus)) &&
+        !(gtk_widget_get_state_flags(focus) & GTK_STATE_FLAG_PRELIGHT))
+        focus_canvas(self);
+}
+
+/* Gets an Escape only if the field had no typing to take back. */
+static gboolean escape_field(UiWindow *self, guint key)
+{
+    if (key != GDK_KEY_Escape || !is_field(self, gtk_window_get_focus(GTK_WINDOW(self))))
+        return GDK_EVENT_PROPAGATE;
+    focus_canvas(self);
+    return GDK_EVENT_STOP;
+}
+
 static GdkModifierType modifier_of(guint key)
 {
     switch (key) {
@@ -102,6 +145,7 @@ static gboolean press(UiWindow *self, guint key, guint code, GdkModifierType mod
     GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
     const gboolean in_preview = focus == ui_preview_stage(self->preview);
     const guint8 use = use_of(key, in_preview);
+    const gboolean is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
 
     if (key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab)
         self->tabbing = TRUE;
@@ -111,11 +155,13 @@ static gboolean press(UiWindow *self, guint key, guint code, GdkModifierType mod
         ui_canvas_hold_modifiers(ui_tab_canvas(self->tab), modifiers | modifier_of(key));
     if (self->held[code] != 0)
         return GDK_EVENT_STOP; /* a held key repeats */
+    if (is_enter && is_field(self, focus) && !self->tabbing)
+        return finish_field(self, focus);
     if (control_has_keys(self, focus) || (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
         return GDK_EVENT_PROPAGATE;
     if (key == GDK_KEY_Escape)
         return ed_toolbox_cancel(self->toolbox);
-    if (!in_preview && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter))
+    if (!in_preview && is_enter)
         return ed_toolbox_finish(self->toolbox);
     if (use == 0)
         return GDK_EVENT_PROPAGATE;
@@ -146,6 +192,8 @@ static gboolean handle_event(UiWindow *self, GdkEvent *event)
 
     if (type == GDK_BUTTON_PRESS)
         self->tabbing = FALSE;
+    if (type == GDK_BUTTON_RELEASE)
+        finish_stepping(self);
     if (type != GDK_KEY_PRESS && type != GDK_KEY_RELEASE)
         return GDK_EVENT_PROPAGATE;
 
@@ -165,7 +213,10 @@ static void release_if_taken(UiWindow *self)
 void ui_window_add_keys(UiWindow *self)
 {
     GtkEventController *events = gtk_event_controller_legacy_new();
+    GtkEventController *unused_keys = gtk_event_controller_key_new();
 
+    g_signal_connect_swapped(unused_keys, "key-pressed", G_CALLBACK(escape_field), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), unused_keys);
     gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(events, "event", G_CALLBACK(handle_event), self);
     gtk_widget_add_controller(GTK_WIDGET(self), events);
