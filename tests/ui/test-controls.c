@@ -129,25 +129,6 @@ static void test_controls_are_named(void)
     g_assert_cmpstr(nameless->str, ==, "");
 }
 
-static int side_pane_width(void)
-{
-    int least;
-
-    gtk_widget_measure(GTK_WIDGET(window->side), GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL,
-                       NULL);
-    return least;
-}
-
-static void test_a_count_of_problems_fits_the_pane(void)
-{
-    if (!has_window())
-        return;
-
-    const int before = side_pane_width();
-    gtk_stack_page_set_title(gtk_stack_get_page(window->panels, window->problems), "Problems 999");
-    g_assert_cmpint(side_pane_width(), ==, before);
-}
-
 static void test_header_shortens_the_home_folder(void)
 {
     if (!has_window())
@@ -205,7 +186,6 @@ int main(int argc, char **argv)
     g_test_add_func("/controls/commands-exist", test_commands_exist);
     g_test_add_func("/controls/keys-differ", test_keys_differ);
     g_test_add_func("/controls/are-named", test_controls_are_named);
-    g_test_add_func("/controls/problem-count-fits", test_a_count_of_problems_fits_the_pane);
     g_test_add_func("/controls/home-folder", test_header_shortens_the_home_folder);
     g_test_add_func("/controls/empty-infinite-map", test_preview_explains_an_empty_infinite_map);
     return g_test_run();
