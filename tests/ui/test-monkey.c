@@ -95,11 +95,12 @@ static void dismiss(const Driver *driver, const char *title)
 /* The monkey may well quit, or close the last map. Any other end of the editor is a failure. */
 static void keep_running(Driver *driver, const char *map)
 {
-    g_autofree char *empty = driver_find_window("^Chamfer$");
+    g_autoptr(Run) title =
+        run_program(NULL, (const char *[]){"xdotool", "getwindowname", driver->window, NULL});
 
     if (!driver_is_running(driver))
         g_assert_cmpint(g_subprocess_get_status(driver->editor), ==, 0);
-    else if (empty == NULL)
+    else if (!g_str_equal(title->out, "Chamfer\n"))
         return;
     driver_kill(driver);
     driver_start(driver, map);

@@ -222,6 +222,12 @@ static gboolean close_page(UiWindow *self, AdwTabPage *page)
     return GDK_EVENT_STOP;
 }
 
+/* There is one window, so a tab that is dragged out of it comes back. */
+static AdwTabView *keep_dragged_tab(UiWindow *self)
+{
+    return self->tabs;
+}
+
 static void save_layout(UiWindow *self)
 {
     g_autoptr(GError) error = NULL;
@@ -390,6 +396,7 @@ static void ui_window_init(UiWindow *self)
                                                ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_TAB |
                                                ADW_TAB_VIEW_SHORTCUT_ALT_DIGITS);
     FOLLOW(drop, "drop", drop_files);
+    FOLLOW(self->tabs, "create-window", keep_dragged_tab);
     FOLLOW(self->tabs, "close-page", close_page);
     FOLLOW(self->tabs, "notify::selected-page", follow_selected_page);
     FOLLOW(self->toolbox, "refused", ui_window_toast);
