@@ -3,6 +3,7 @@
   <gresource prefix="/org/chamfer/Chamfer">
     <file>dialogs/export-dialog.ui</file>
     <file>dialogs/new-map-dialog.ui</file>
+    <file>dialogs/notice.ui</file>
     <file>dialogs/resize-dialog.ui</file>
     <file>dialogs/sheet-dialog.ui</file>
     <file>dialogs/recover-dialog.ui</file>

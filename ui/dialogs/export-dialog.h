@@ -1,7 +1,6 @@
 /* Exporting from the window: the Export dialog, and repeating the exports that a map remembers.
  *
- * `parent` is any widget in a window. Progress and results appear as toasts in the first
- * AdwToastOverlay of that window. */
+ * `parent` is any widget in a window. Progress and results appear in its UiNotice. */
 #pragma once
 
 #include "dialogs/dialog.h"

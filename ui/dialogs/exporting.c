@@ -1,6 +1,7 @@
 #include "dialogs/exporting.h"
 
 #include "dialogs/export-dialog.h"
+#include "dialogs/notice.h"
 #include "dialogs/prompts.h"
 
 #include <glib/gi18n-lib.h>
@@ -19,30 +20,8 @@ typedef struct {
     gboolean remember;
     GCancellable *cancellable;
     guint patience;
-    AdwToast *progress;
+    GClosure *cancel; /* once the notice has offered it */
 } Exporting;
-
-static AdwToastOverlay *find_overlay(GtkWidget *widget)
-{
-    AdwToastOverlay *found = ADW_IS_TOAST_OVERLAY(widget) ? ADW_TOAST_OVERLAY(widget) : NULL;
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
-         child = gtk_widget_get_next_sibling(child))
-        found = find_overlay(child);
-    return found;
-}
-
-/* Returns a reference to the toast. `button` may be NULL. */
-static AdwToast *show_toast(GtkWindow *window, const char *text, const char *button)
-{
-    g_autofree char *markup = g_markup_escape_text(text, -1);
-    AdwToast *toast = adw_toast_new(markup);
-    adw_toast_set_button_label(toast, button);
-    adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
-    AdwToastOverlay *overlay = find_overlay(GTK_WIDGET(window));
-    if (overlay)
-        adw_toast_overlay_add_toast(overlay, g_object_ref(toast));
-    return toast;
-}
 
 /* A new reference, or NULL once the window has closed. */
 static GtkWindow *living_window(Exporting *self)
@@ -58,15 +37,19 @@ static void show_progress(gpointer data)
     g_autoptr(GtkWindow) window = living_window(self);
     if (!window)
         return;
-    self->progress = show_toast(window, _("Exporting…"), _("_Cancel"));
-    adw_toast_set_timeout(self->progress, 0);
-    g_signal_connect_object(self->progress, "button-clicked", G_CALLBACK(g_cancellable_cancel),
-                            self->cancellable, G_CONNECT_SWAPPED);
+    self->cancel = g_closure_ref(
+        g_cclosure_new_object_swap(G_CALLBACK(g_cancellable_cancel), G_OBJECT(self->cancellable)));
+    ui_notice_offer(window, _("Exporting…"), _("_Cancel"), self->cancel, TRUE);
 }
 
-static void show_notes(AdwToast *toast, GtkWidget *window)
+static void show_notes(GtkWidget *window, const char *notes)
 {
-    ui_show_error(window, _("Notes on the Export"), g_object_get_data(G_OBJECT(toast), "notes"));
+    ui_show_error(window, _("Notes on the Export"), notes);
+}
+
+static void free_notes(gpointer notes, GClosure *closure G_GNUC_UNUSED)
+{
+    g_free(notes);
 }
 
 static void report(GtkWindow *window, const GPtrArray *targets, const GPtrArray *notes)
@@ -80,14 +63,17 @@ static void report(GtkWindow *window, const GPtrArray *targets, const GPtrArray 
                                                   targets->len);
     g_autofree char *button = g_strdup_printf(
         g_dngettext(GETTEXT_PACKAGE, "%u _Note", "%u _Notes", notes->len), notes->len);
-    g_autoptr(AdwToast) toast = show_toast(window, text, notes->len ? button : NULL);
-    adw_toast_set_timeout(toast, notes->len ? 8 : 2);
+    if (notes->len == 0) {
+        ui_notice_show(window, text);
+        return;
+    }
 
     GString *all = g_string_new(NULL);
     for (guint i = 0; i < notes->len; i++)
         g_string_append_printf(all, "%s%s", i ? "\n\n" : "", (const char *)notes->pdata[i]);
-    g_object_set_data_full(G_OBJECT(toast), "notes", g_string_free(all, FALSE), g_free);
-    g_signal_connect_object(toast, "button-clicked", G_CALLBACK(show_notes), window, 0);
+    ui_notice_offer(window, text, button,
+                    g_cclosure_new(G_CALLBACK(show_notes), g_string_free(all, FALSE), free_notes),
+                    FALSE);
 }
 
 static void remember(const Exporting *self, GtkWindow *window)
@@ -106,10 +92,10 @@ static void on_finished(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpo
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) notes = ed_export_targets_run_finish(result, &error);
     g_clear_handle_id(&self->patience, g_source_remove);
-    if (self->progress)
-        adw_toast_dismiss(self->progress);
 
     g_autoptr(GtkWindow) window = living_window(self);
+    if (window && self->cancel)
+        ui_notice_withdraw(window, self->cancel);
     if (window && notes) {
         if (self->remember)
             remember(self, window);
@@ -124,7 +110,7 @@ static void on_finished(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpo
     if (self->application)
         g_application_release(self->application);
     g_weak_ref_clear(&self->window);
-    g_clear_object(&self->progress);
+    g_clear_pointer(&self->cancel, g_closure_unref);
     g_object_unref(self->cancellable);
     g_object_unref(self->document);
     g_ptr_array_unref(self->targets);
@@ -177,9 +163,9 @@ void ui_export_again(GtkWidget *parent, EdDocument *document)
         ui_run_exports(GTK_WINDOW(gtk_widget_get_root(parent)), document, targets, FALSE);
 }
 
-static void review(AdwToast *toast, GtkWidget *window)
+static void review(GtkWidget *window, EdDocument *document)
 {
-    ui_export_dialog_present(window, g_object_get_data(G_OBJECT(toast), "document"));
+    ui_export_dialog_present(window, document);
 }
 
 void ui_export_after_save(GtkWidget *parent, EdDocument *document)
@@ -199,10 +185,8 @@ void ui_export_after_save(GtkWidget *parent, EdDocument *document)
     }
 
     if (drop_unapproved(map, targets)) {
-        g_autoptr(AdwToast) toast =
-            show_toast(window, _("This map has exports that you have not run yet"), _("_Review"));
-        g_object_set_data_full(G_OBJECT(toast), "document", g_object_ref(document), g_object_unref);
-        g_signal_connect_object(toast, "button-clicked", G_CALLBACK(review), window, 0);
+        ui_notice_offer(window, _("This map has exports that you have not run yet"), _("_Review"),
+                        g_cclosure_new_object(G_CALLBACK(review), G_OBJECT(document)), FALSE);
     }
     if (targets->len)
         ui_run_exports(window, document, targets, FALSE);

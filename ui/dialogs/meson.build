@@ -4,6 +4,7 @@ ui_sources += files(
   'export-dialog.c',
   'exporting.c',
   'new-map-dialog.c',
+  'notice.c',
   'prompts.c',
   'recover-dialog.c',
   'resize-dialog.c',

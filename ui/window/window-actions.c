@@ -1,5 +1,6 @@
 /* What each command of app/commands.c does. */
 #include "dialogs/export-dialog.h"
+#include "dialogs/notice.h"
 #include "dialogs/prompts.h"
 #include "dialogs/resize-dialog.h"
 #include "panels/layer-actions.h"
@@ -153,7 +154,7 @@ static void walk_to_pointer(UiWindow *self)
     if (pointer != NULL)
         ui_level_walk_to(level_of(self), *pointer);
     else
-        ui_window_toast(self, _("Point at a place on the canvas, then press G"));
+        ui_notice_show(GTK_WINDOW(self), _("Point at a place on the canvas, then press G"));
 }
 
 static void restart(UiWindow *self)

@@ -17,7 +17,6 @@ struct _UiWindow {
     UiTab *welcome;      /* until it gives way to the first map that is opened */
     int opening;         /* how many maps are being read */
     gboolean quitting;   /* the user is being asked about unsaved maps, one after another */
-    AdwToast *toast;     /* weak: the latest */
     guint status_update; /* an idle source */
     GtkWidget *layers, *tiles, *properties, *problems;
 
@@ -28,7 +27,6 @@ struct _UiWindow {
     /* The template's */
     AdwWindowTitle *title;
     AdwTabView *tabs;
-    AdwToastOverlay *toasts;
     GtkStack *content, *panels;
     GtkPaned *columns, *side;
     GtkWidget *undo, *redo;
@@ -50,9 +48,6 @@ void ui_window_update_content(UiWindow *self);
 
 /* Ends a stroke as if the button had been released, and enters a property that is being typed. */
 void ui_window_finish_edits(UiWindow *self);
-
-/* Shows plain text for a few seconds. */
-void ui_window_toast(UiWindow *self, const char *text);
 
 /* window-actions.c */
 

@@ -2,6 +2,7 @@
 #include "app/commands.h"
 #include "app/menus.h"
 #include "app/recent.h"
+#include "dialogs/notice.h"
 #include "panels/layers-panel.h"
 #include "panels/problems-panel.h"
 #include "panels/properties-panel.h"
@@ -13,17 +14,6 @@
 #include <glib/gi18n-lib.h>
 
 G_DEFINE_FINAL_TYPE(UiWindow, ui_window, ADW_TYPE_APPLICATION_WINDOW)
-
-void ui_window_toast(UiWindow *self, const char *text)
-{
-    g_autofree char *markup = g_markup_escape_text(text, -1);
-
-    /* Toasts queue, and a repeated refusal would keep one on screen for minutes. */
-    if (self->toast != NULL)
-        adw_toast_dismiss(self->toast);
-    g_set_weak_pointer(&self->toast, adw_toast_new(markup));
-    adw_toast_overlay_add_toast(self->toasts, self->toast);
-}
 
 void ui_window_finish_edits(UiWindow *self)
 {
@@ -166,7 +156,7 @@ static void ask_about_conflict(UiWindow *self, EdDocument *document)
 
 static void report_no_way(UiWindow *self)
 {
-    ui_window_toast(self, _("The character has no way there"));
+    ui_notice_show(GTK_WINDOW(self), _("The character has no way there"));
 }
 
 /* A placed or picked object's properties are what the user wants next. */
@@ -191,7 +181,7 @@ UiTab *ui_window_add(UiWindow *self, EdDocument *document)
     name_page(document, NULL, page);
     FOLLOW(document, "notify", update_header);
     FOLLOW(document, "changed", queue_status_update);
-    FOLLOW(document, "notice", ui_window_toast);
+    FOLLOW(document, "notice", ui_notice_show);
     FOLLOW(document, "disk-conflict", ask_about_conflict);
     FOLLOW(document, "objects-selected", show_selected_objects);
     FOLLOW(level->probe, "notify::status", queue_status_update);
@@ -339,7 +329,6 @@ static void dispose(GObject *object)
         show_tab(self, NULL);
     }
     g_clear_handle_id(&self->status_update, g_source_remove);
-    g_clear_weak_pointer(&self->toast);
     g_clear_object(&self->toolbox);
     g_clear_object(&self->settings);
     G_OBJECT_CLASS(ui_window_parent_class)->dispose(object);
@@ -352,12 +341,12 @@ static void ui_window_class_init(UiWindowClass *class)
     G_OBJECT_CLASS(class)->dispose = dispose;
     GTK_WINDOW_CLASS(class)->close_request = close_request;
     g_type_ensure(UI_TYPE_COMMAND_SEARCH);
+    g_type_ensure(UI_TYPE_NOTICE);
     g_type_ensure(UI_TYPE_PREVIEW);
     g_type_ensure(UI_TYPE_STATUS_BAR);
     gtk_widget_class_set_template_from_resource(widget, "/org/chamfer/Chamfer/window/window.ui");
     gtk_widget_class_bind_template_child(widget, UiWindow, title);
     gtk_widget_class_bind_template_child(widget, UiWindow, tabs);
-    gtk_widget_class_bind_template_child(widget, UiWindow, toasts);
     gtk_widget_class_bind_template_child(widget, UiWindow, content);
     gtk_widget_class_bind_template_child(widget, UiWindow, panels);
     gtk_widget_class_bind_template_child(widget, UiWindow, columns);
@@ -399,7 +388,7 @@ static void ui_window_init(UiWindow *self)
     FOLLOW(self->tabs, "create-window", keep_dragged_tab);
     FOLLOW(self->tabs, "close-page", close_page);
     FOLLOW(self->tabs, "notify::selected-page", follow_selected_page);
-    FOLLOW(self->toolbox, "refused", ui_window_toast);
+    FOLLOW(self->toolbox, "refused", ui_notice_show);
     FOLLOW(self->toolbox, "notify::hint", queue_status_update);
     follow_selected_page(self);
 }
