@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    CAIRO_LARGEST_SIDE = 32767
+    CAIRO_LARGEST_SIDE = 32767,
+    RUN = 32
 };
 
 EdBitmap ed_bitmap_new(int32_t width, int32_t height)
@@ -30,9 +31,12 @@ static uint32_t mean_pixel(EdBitmap bitmap)
     uint64_t sums[4] = {0};
     for (int32_t y = 0; y < bitmap.height; y++) {
         const uint32_t *row = ed_bitmap_row(bitmap, y);
-        for (int32_t x = 0; x < bitmap.width; x++)
-            for (int channel = 0; channel < 4; channel++)
-                sums[channel] += row[x] >> 8 * channel & 0xff;
+        for (int32_t x = 0; x < bitmap.width; x++) {
+            sums[0] += row[x] & 0xff;
+            sums[1] += row[x] >> 8 & 0xff;
+            sums[2] += row[x] >> 16 & 0xff;
+            sums[3] += row[x] >> 24;
+        }
     }
     const uint64_t count = MAX(1, (uint64_t)bitmap.width * (uint64_t)bitmap.height);
     uint32_t mean = 0;
@@ -68,7 +72,15 @@ EdCover ed_bitmap_cover(EdBitmap bitmap)
     uint32_t in_any = 0;
     for (int32_t y = 0; y < bitmap.height; y++) {
         const uint32_t *row = ed_bitmap_row(bitmap, y);
-        for (int32_t x = 0; x < bitmap.width; x++) {
+        int32_t x = 0;
+        /* A run of a fixed length compiles to vector code. */
+        for (; x + RUN <= bitmap.width; x += RUN) {
+            for (int i = 0; i < RUN; i++) {
+                in_all &= row[x + i];
+                in_any |= row[x + i];
+            }
+        }
+        for (; x < bitmap.width; x++) {
             in_all &= row[x];
             in_any |= row[x];
         }

@@ -72,15 +72,15 @@ static Samples sample_cells(double first_pixel, int32_t count, double density, d
 /* The first pixel that shows `cell` or one after it. */
 static int32_t find_sample(Samples samples, int32_t cell)
 {
-    int32_t low = 0;
-    for (int32_t high = samples.count; low < high;) {
-        const int32_t middle = (low + high) / 2;
-        if (samples.cells[middle] < cell)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    /* They are evenly spread, so a guess is near. */
+    const double first = samples.cells[0];
+    const double share = (cell - first) / (samples.cells[samples.count - 1] + 1.0 - first);
+    int32_t pixel = (int32_t)(CLAMP(share, 0, 1) * samples.count);
+    while (pixel > 0 && samples.cells[pixel - 1] >= cell)
+        pixel--;
+    while (pixel < samples.count && samples.cells[pixel] < cell)
+        pixel++;
+    return pixel;
 }
 
 /* The washed mean colours of the tiles last met. Zeroed, it knows the empty cell. */
@@ -93,26 +93,41 @@ enum {
     MEANS = 256
 };
 
-static void paint_chunk_means(const Pass *pass, const chf_chunk_iter *chunk, Samples columns,
-                              Samples rows, Mean means[MEANS])
+/* A chunk, and the pixels that show it. */
+typedef struct {
+    const chf_gid *gids;
+    chf_area area;
+    int32_t left, right, top, bottom;
+} Spot;
+
+/* Each row is another line of memory that is not in the cache, so they are all asked for here, a
+ * chunk ahead of their use. */
+static Spot find_spot(const chf_chunk_iter *chunk, Samples columns, Samples rows)
 {
-    EdClock still = {0, ED_NEVER};
     const chf_area area = chunk->area;
-    const int32_t left = find_sample(columns, area.column);
-    const int32_t right = find_sample(columns, area.column + area.columns);
-    const int32_t top = find_sample(rows, area.row);
-    const int32_t bottom = find_sample(rows, area.row + area.rows);
-    /* Each row is another line of memory that is not in the cache: ask for them all at once. */
-    for (int32_t y = top; y < bottom; y++) {
+    const Spot spot = {chunk->gids,
+                       area,
+                       find_sample(columns, area.column),
+                       find_sample(columns, area.column + area.columns),
+                       find_sample(rows, area.row),
+                       find_sample(rows, area.row + area.rows)};
+    for (int32_t y = spot.top; y < spot.bottom; y++) {
         const chf_gid *gids = chunk->gids + (rows.cells[y] - area.row) * CHF_CHUNK_SIZE;
         __builtin_prefetch(gids);
         __builtin_prefetch(gids + area.columns / 2);
         __builtin_prefetch(gids + area.columns - 1);
     }
-    for (int32_t y = top; y < bottom; y++) {
-        const chf_gid *gids = chunk->gids + (rows.cells[y] - area.row) * CHF_CHUNK_SIZE;
+    return spot;
+}
+
+static void paint_spot(const Pass *pass, Spot spot, Samples columns, Samples rows, Mean means[MEANS])
+{
+    EdClock still = {0, ED_NEVER};
+    const chf_area area = spot.area;
+    for (int32_t y = spot.top; y < spot.bottom; y++) {
+        const chf_gid *gids = spot.gids + (rows.cells[y] - area.row) * CHF_CHUNK_SIZE;
         uint32_t *pixels = ed_bitmap_row(pass->patch->bitmap, y);
-        for (int32_t x = left; x < right; x++) {
+        for (int32_t x = spot.left; x < spot.right; x++) {
             const chf_gid gid = gids[columns.cells[x] - area.column] & CHF_GID_NUMBER;
             Mean *mean = &means[gid % MEANS];
             if (G_UNLIKELY(mean->gid != gid)) {
@@ -140,8 +155,13 @@ static void paint_tile_means(const Pass *pass)
     const chf_area area = chf_area_intersect(ed_box_area(shown, map->cell_width, map->cell_height),
                                              pass->layer->area);
     Mean means[MEANS] = {{0}};
-    for (chf_chunk_iter it = chf_cells_chunks(pass->layer->cells, area); chf_chunk_iter_next(&it);)
-        paint_chunk_means(pass, &it, columns, rows, means);
+    Spot spot = {0};
+    for (chf_chunk_iter it = chf_cells_chunks(pass->layer->cells, area); chf_chunk_iter_next(&it);) {
+        const Spot next = find_spot(&it, columns, rows);
+        paint_spot(pass, spot, columns, rows, means);
+        spot = next;
+    }
+    paint_spot(pass, spot, columns, rows, means);
     g_free(columns.cells);
     g_free(rows.cells);
 }

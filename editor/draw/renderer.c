@@ -7,6 +7,7 @@
 
 enum {
     MOST_LOOKS = 5,   /* canvas, preview and minimap, and two that they have just left */
+    FINE = 4, /* samples along each side of an averaged pixel */
     MOST_DAMAGE = 500 /* boxes, beyond which it is quicker to draw everything again */
 };
 
@@ -145,7 +146,8 @@ static const Look *take_look(EdRenderer *self, const EdView *view, EdShow show)
         free_look(g_queue_pop_tail(&self->looks));
     const double density = view->zoom * view->scale;
     wanted.sprites = ed_sprites_new(ed_document_get_map(self->document),
-                                    ed_document_get_pictures(self->document), density);
+                                    ed_document_get_pictures(self->document),
+ density * (show & ED_SHOW_AVERAGED ? FINE : 1));
     wanted.chunks = ed_chunks_new(density);
     g_queue_push_head(&self->looks, g_memdup2(&wanted, sizeof wanted));
     return self->looks.head->data;
@@ -241,6 +243,29 @@ static int64_t paint_patch(const EdPatch *patch, void *data)
     return show & ED_SHOW_ANIMATION ? frame->painter.clock.next_change : ED_NEVER;
 }
 
+static int64_t paint_averaged_patch(const EdPatch *patch, void *data)
+{
+    const int32_t side = ED_CHUNK_SIDE / FINE;
+    const EdBitmap room = ed_bitmap_new(ED_CHUNK_SIDE, ED_CHUNK_SIDE);
+    int64_t expiry = ED_NEVER;
+    for (int32_t y = 0; y < patch->bitmap.height; y += side) {
+        for (int32_t x = 0; x < patch->bitmap.width; x += side) {
+            const chf_rect part = {x, y, MIN(side, patch->bitmap.width - x),
+                                   MIN(side, patch->bitmap.height - y)};
+            const EdPatch fine = {
+                ed_bitmap_part(room, (chf_rect){0, 0, part.width * FINE, part.height * FINE}),
+                (patch->left + x) * FINE, (patch->top + y) * FINE, patch->density * FINE};
+            const int64_t change = paint_patch(&fine, data);
+            expiry = MIN(expiry, change);
+            const EdBitmap means = ed_bitmap_shrink(fine.bitmap, part.width, part.height);
+            ed_bitmap_copy(ed_bitmap_part(patch->bitmap, part), means);
+            g_free(means.pixels);
+        }
+    }
+    g_free(room.pixels);
+    return expiry;
+}
+
 guint ed_renderer_draw(EdRenderer *self, cairo_t *cr, const EdView *view, EdShow show, int64_t time)
 {
     if (view->width <= 0 || view->height <= 0)
@@ -248,6 +273,9 @@ guint ed_renderer_draw(EdRenderer *self, cairo_t *cr, const EdView *view, EdShow
     EdDocument *document = self->document;
     const Look *look = take_look(self, view, show);
     const int64_t now = show & ED_SHOW_ANIMATION ? MAX(time, 0) : 0;
+    const bool averaged = show & ED_SHOW_AVERAGED;
+    EdView sampled = *view;
+    sampled.scale *= averaged ? FINE : 1;
     Frame frame = {
         .renderer = self,
         .look = look,
@@ -259,11 +287,12 @@ guint ed_renderer_draw(EdRenderer *self, cairo_t *cr, const EdView *view, EdShow
                     .window = ed_box_grow(ed_view_visible_box(view),
                                           (ED_BLOCK_SIDE + ED_OBJECT_MARGIN) / view->zoom),
                     .shapes = show & ED_SHOW_SHAPES,
-                    .screen = view},
-        .walls = {ed_document_get_grid(document), ed_document_get_outlines(document), view},
+                    .screen = &sampled},
+        .walls = {ed_document_get_grid(document), ed_document_get_outlines(document), &sampled},
     };
     choose_wall_style(&frame);
-    const int64_t expiry = ed_chunks_show(look->chunks, cr, view, now, paint_patch, &frame);
+    const int64_t expiry = ed_chunks_show(look->chunks, cr, view, now, averaged ? paint_averaged_patch : paint_patch, &frame);
+    frame.painter.screen = view;
     if (show & ED_SHOW_NAMES)
         ed_draw_object_names(&frame.painter, cr);
     return expiry == ED_NEVER ? 0 : (guint)CLAMP(expiry - now, 1, G_MAXINT);

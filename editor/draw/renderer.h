@@ -20,6 +20,7 @@ typedef enum {
     ED_SHOW_NAMES = 1 << 4,  /* of objects */
     ED_SHOW_HIGHLIGHT = 1 << 5, /* fades all but the current layer */
     ED_SHOW_ANIMATION = 1 << 6, /* without it, tiles stay at their first frame */
+    ED_SHOW_AVERAGED = 1 << 7,  /* each pixel is the mean of many; for small views only */
 } EdShow;
 
 /* The document's renderer, which is made on first use and goes with the document. */

@@ -89,11 +89,55 @@ static void test_start(void)
     check_start("0000000", 3 * 32 + 12, 4);
 }
 
+/* For each cell, the side of the largest empty square that ends there comes from its neighbours'. */
+static chf_area largest_square_slowly(const chf_grid *grid)
+{
+    const chf_area bounds = chf_grid_bounds(grid);
+    const int32_t stride = bounds.columns + 1;
+    g_autofree int32_t *sides = g_new0(int32_t, (size_t)stride * (size_t)(bounds.rows + 1));
+    chf_area best = {0};
+    int32_t best_offset = 0;
+    for (int32_t y = 1; y <= bounds.rows; y++)
+        for (int32_t x = 1; x <= bounds.columns; x++) {
+            if (chf_grid_get(grid, bounds.column + x - 1, bounds.row + y - 1) != CHF_EMPTY)
+                continue;
+            int32_t *side = &sides[y * stride + x];
+            *side = MIN(side[-1], MIN(side[-stride], side[-stride - 1])) + 1;
+            const int32_t offset =
+                abs(2 * x - *side - bounds.columns) + abs(2 * y - *side - bounds.rows);
+            if (*side > best.columns || (*side == best.columns && offset < best_offset)) {
+                best = (chf_area){bounds.column + x - *side, bounds.row + y - *side, *side, *side};
+                best_offset = offset;
+            }
+        }
+    return best;
+}
+
+static void test_start_in_random_maps(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    for (int round = 0; round < 600; round++) {
+        const chf_area bounds = {-7, -90, g_rand_int_range(random, 2, 200),
+                                 g_rand_int_range(random, 1, 200)};
+        g_autoptr(chf_grid) grid = chf_grid_new(bounds, 32, 32);
+        for (int32_t walls = bounds.columns * bounds.rows >> (1 + round % 15); walls > 0; walls--)
+            chf_grid_set(grid, bounds.column + g_rand_int_range(random, 0, bounds.columns),
+                         bounds.row + g_rand_int_range(random, 0, bounds.rows),
+                         (chf_cell)(1 + walls % CHF_SOLID));
+        const chf_area square = largest_square_slowly(grid);
+        chf_pixel place;
+        g_assert_true(chf_start_place(grid, 8, 8, &place));
+        g_assert_cmpint(place.x, ==, square.column * 32 + square.columns * 16 - 4);
+        g_assert_cmpint(place.y, ==, square.row * 32 + square.rows * 16 - 4);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/place/nearest", test_nearest);
     g_test_add_func("/place/far-away", test_far_away);
     g_test_add_func("/place/start", test_start);
+    g_test_add_func("/place/start-in-random-maps", test_start_in_random_maps);
     return g_test_run();
 }

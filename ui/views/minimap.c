@@ -27,7 +27,7 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width G_GNUC_UNUSED,
 
     ui_viewport_measure(GTK_WIDGET(self), &self->view);
     ed_view_fit(&self->view, ui_viewport_map_box(self->level), 0);
-    ui_viewport_draw_map(GTK_WIDGET(self), self->level, cr, view, 0);
+    ui_viewport_draw_map(GTK_WIDGET(self), self->level, cr, view, ED_SHOW_AVERAGED);
     ed_path_box(cr, view, ed_view_visible_box(ui_canvas_view(self->canvas)));
     ed_stroke_outlined(cr, view, ed_ink(view, ED_INK_ACCENT), 1.5);
 
