@@ -1,5 +1,7 @@
-#include "draw/objects.h"
+#include "draw/layers.h"
 #include "draw/text.h"
+
+#include <chamfer/tmx/classes.h>
 
 /* Both arrays hold EdPlacedObject, in the file's order. */
 typedef struct {
@@ -69,7 +71,8 @@ static EdPlacedObject place(EdPictures *pictures, const chf_object *object)
         box = rotate_box(box, object->rotation);
     box.x += object->x + object->layer->shown.offset_x;
     box.y += object->y + object->layer->shown.offset_y;
-    return (EdPlacedObject){object, box};
+    return (EdPlacedObject){object, box, chf_class_of(object) != NULL,
+ object->shape != CHF_OBJECT_TILE && object->shape != CHF_OBJECT_TEXT};
 }
 
 static GArray *new_entries(size_t room)
@@ -96,9 +99,10 @@ static void list_again(Listing *listing, EdPictures *pictures, const chf_layer *
     }
 }
 
-const GArray *ed_object_index_near(EdObjectIndex *index, EdPictures *pictures,
-                                   const chf_layer *layer, EdBox window)
+const GArray *ed_object_index_near(const EdPainter *painter, const chf_layer *layer)
 {
+    EdObjectIndex *index = painter->objects;
+    const EdBox window = painter->window;
     Listing *listing = g_hash_table_lookup(index->layers, layer);
     if (!listing) {
         listing = g_new(Listing, 1);
@@ -107,7 +111,7 @@ const GArray *ed_object_index_near(EdObjectIndex *index, EdPictures *pictures,
     }
     const EdBox last = listing->window;
     if (listing->stale)
-        list_again(listing, pictures, layer);
+        list_again(listing, painter->pictures, layer);
     else if (last.x == window.x && last.y == window.y && last.width == window.width &&
              last.height == window.height)
         return listing->near;
@@ -117,7 +121,7 @@ const GArray *ed_object_index_near(EdObjectIndex *index, EdPictures *pictures,
     g_array_set_size(listing->near, 0);
     for (guint i = 0; i < listing->all->len; i++) {
         const EdPlacedObject *entry = &g_array_index(listing->all, EdPlacedObject, i);
-        if (ed_boxes_meet(entry->box, window))
+        if (!(painter->screen && entry->has_class && entry->is_shape) && ed_boxes_meet(entry->box, window))
             g_array_append_vals(listing->near, entry, 1);
     }
     return listing->near;

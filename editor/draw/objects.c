@@ -2,8 +2,6 @@
 #include "draw/layers.h"
 #include "draw/text.h"
 
-#include <chamfer/tmx/classes.h>
-
 enum {
     SMALLEST_SHAPE = 4, /* widget px; anything less is a dot */
     SMALLEST_TEXT = 3,  /* device px */
@@ -22,12 +20,6 @@ typedef struct {
     EdColour colour; /* of shapes */
     double scale;    /* device px for each widget px */
 } Pass;
-
-/* On the screen, an object of one of our classes has a marker of its own. */
-static bool has_marker(const EdPainter *painter, const chf_object *object)
-{
-    return painter->screen && chf_class_of(object);
-}
 
 static EdColour colour_of(const chf_layer *layer)
 {
@@ -172,7 +164,7 @@ static void paint_object(const Pass *pass, const EdPlacedObject *placed)
     if (object->shape == CHF_OBJECT_TILE) {
         paint_tile(pass, placed, box, wash);
     } else if (object->shape != CHF_OBJECT_TEXT) {
-        if (pass->painter->shapes && !has_marker(pass->painter, object))
+        if (pass->painter->shapes)
             paint_shape(pass, object, box, wash.opacity / 255.0);
     } else if (box.height * pass->patch->density >= SMALLEST_TEXT) {
         enter_object(pass, object);
@@ -204,7 +196,7 @@ void ed_paint_objects(EdPainter *painter, const EdPatch *patch, const chf_layer 
     near.y -= painter->shift.y;
 
     const GArray *placed =
-        ed_object_index_near(painter->objects, painter->pictures, layer, painter->window);
+        ed_object_index_near(painter, layer);
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     for (guint i = 0; i < placed->len; i++)
         if (ed_boxes_meet(g_array_index(placed, EdPlacedObject, i).box, near))
@@ -238,11 +230,11 @@ void ed_draw_object_names(EdPainter *painter, cairo_t *cr)
         if (layer->kind != CHF_LAYER_OBJECTS || !layer->shown.visible)
             continue;
         const GArray *placed =
-            ed_object_index_near(painter->objects, painter->pictures, layer, painter->window);
+            ed_object_index_near(painter, layer);
         for (guint k = 0; k < placed->len; k++) {
             const EdPlacedObject *entry = &g_array_index(placed, EdPlacedObject, k);
             if (!ed_boxes_meet(entry->box, shown) || !*entry->object->name ||
-                has_marker(painter, entry->object))
+                entry->has_class)
                 continue;
             if (count == MOST_NAMES)
                 return;

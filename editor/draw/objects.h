@@ -25,12 +25,14 @@ void ed_object_index_update(EdObjectIndex *index, EdPictures *pictures, const GP
 typedef struct {
     const chf_object *object;
     EdBox box; /* map px, with its rotation and its layer's offset */
+    bool has_class; /* one of ours, so on the screen it has a marker */
+    bool is_shape; /* no tile and no text */
 } EdPlacedObject;
 
-/* The EdPlacedObject that meet `window`, in the file's order. The array is the index's, good until
- * the next call. Asking for the same window again costs nothing. */
-const GArray *ed_object_index_near(EdObjectIndex *index, EdPictures *pictures,
-                                   const chf_layer *layer, EdBox window);
+/* The EdPlacedObject that meet the painter's window, in the file's order, without the shapes that
+ * markers stand for on its screen. The array is the index's, good until the next call. Asking for
+ * the same window again costs nothing. */
+const GArray *ed_object_index_near(const EdPainter *painter, const chf_layer *layer);
 
 /* What an object covers before rotation, in px from its x and y. */
 EdBox ed_object_local_box(EdPictures *pictures, const chf_object *object);

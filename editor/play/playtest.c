@@ -192,11 +192,16 @@ static bool follow_moves(EdPlaytest *self, const EdChange *change)
     const GPtrArray *objects = change->objects;
     if (change->flags != ED_CHANGED_OBJECTS || !objects || objects->len > MOST_DRAGGED)
         return false;
+    bool world_follows = true;
     for (guint i = 0; i < objects->len; i++) {
         const int32_t index = chf_level_follow_move(self->level, objects->pdata[i]);
-        if (index == 0 || !chf_world_move_body(self->world, index, self->level->specs[index].box))
+        if (index == 0)
             return false;
+        world_follows =
+            world_follows && chf_world_move_body(self->world, index, self->level->specs[index].box);
     }
+    if (!world_follows)
+        make_world(self, self->started, true);
     return true;
 }
 

@@ -218,6 +218,10 @@ static chf_area find_square(Band band, int32_t side, bool grows)
             continue;
         const int64_t row_offset = chf_abs(2 * band.top + side - bounds.rows);
         for (int64_t x = 0, end; x < bounds.columns && row_offset < best_offset; x = end) {
+            /* A square from here on would hold this column, if it began before it. */
+            end = x + side;
+            if (end > bounds.columns || band.blocked[(end - 1) / 64] >> (end - 1) % 64 & 1)
+                continue;
             x = next_column(&band, x, false);
             end = next_column(&band, x, true);
             const int64_t left = chf_clamp((bounds.columns - side) / 2, x, end - side);
