@@ -65,7 +65,7 @@ chf_grid *chf_grid_new(chf_area bounds, int32_t cell_width, int32_t cell_height)
     const int64_t wall_bytes = rows * x.lane_bytes + columns * y.lane_bytes;
     chf_strips strips = strips_of(&x, &y);
     const int64_t plane_words = (columns / CHF_STRIP_COLUMNS + 2) * strips.strip_words;
-    const int64_t strip_bytes = 2 * plane_words * (int64_t)sizeof *strips.walls;
+    const int64_t strip_bytes = 4 * plane_words * (int64_t)sizeof *strips.walls;
 
     /* The last word lets a load start at any byte. */
     uint8_t *cells = calloc((size_t)(cell_bytes + strip_bytes + wall_bytes) + sizeof(uint64_t), 1);
@@ -77,6 +77,8 @@ chf_grid *chf_grid_new(chf_area bounds, int32_t cell_width, int32_t cell_height)
     }
     strips.walls = (uint16_t *)(cells + cell_bytes);
     strips.solids = strips.walls + plane_words;
+    strips.low_bits[0] = strips.solids + plane_words;
+    strips.low_bits[1] = strips.low_bits[0] + plane_words;
     x.walls = cells + cell_bytes + strip_bytes;
     y.walls = x.walls + rows * x.lane_bytes;
     *grid = (chf_grid){
@@ -146,11 +148,6 @@ static void toggle_wall(const chf_axis *axis, int64_t lane, int64_t cell)
     axis->walls[lane * axis->lane_bytes + cell / 8] ^= (uint8_t)(1U << cell % 8);
 }
 
-static int64_t strip_word(const chf_grid *grid, int64_t x, int64_t y)
-{
-    return x / CHF_STRIP_COLUMNS * grid->strips.strip_words + y;
-}
-
 void chf_grid_set(chf_grid *grid, int32_t column, int32_t row, chf_cell cell)
 {
     if (!chf_area_contains(grid->bounds, column, row))
@@ -164,10 +161,13 @@ void chf_grid_set(chf_grid *grid, int32_t column, int32_t row, chf_cell cell)
     if (*stored == CHF_EMPTY || cell == CHF_EMPTY) {
         toggle_wall(&grid->axes[CHF_X], y, x);
         toggle_wall(&grid->axes[CHF_Y], x, y);
-        grid->strips.walls[strip_word(grid, x, y)] ^= strip_bit;
+        grid->strips.walls[chf_strip_word(grid, x, y)] ^= strip_bit;
     }
     if (*stored == CHF_SOLID || valid_cell(cell) == CHF_SOLID)
-        grid->strips.solids[strip_word(grid, x, y)] ^= strip_bit;
+        grid->strips.solids[chf_strip_word(grid, x, y)] ^= strip_bit;
+    for (int bit = 0; bit < 2; bit++)
+        if ((*stored ^ valid_cell(cell)) >> bit & 1)
+            grid->strips.low_bits[bit][chf_strip_word(grid, x, y)] ^= strip_bit;
     *stored = valid_cell(cell);
     grid->revision++;
 }
@@ -232,6 +232,7 @@ static void renew_block(chf_grid *grid, int64_t x, int64_t y)
     const unsigned shift = (unsigned)x % CHF_STRIP_COLUMNS;
     uint64_t wall_rows = 0; /* a byte for each row, or column */
     uint64_t solid_rows = 0;
+    uint64_t low_rows[2] = {0};
     uint64_t wall_columns = 0;
     CHF_UNROLLED
     for (int i = 0; i < BLOCK; i++) {
@@ -241,9 +242,13 @@ static void renew_block(chf_grid *grid, int64_t x, int64_t y)
         wall_columns |= is_wall << i;
         wall_rows |= (uint64_t)pack_bytes(is_wall) << 8 * i;
         solid_rows |= (uint64_t)pack_bytes(is_solid) << 8 * i;
+        low_rows[0] |= (uint64_t)pack_bytes(cells & CHF_EACH_BYTE) << 8 * i;
+        low_rows[1] |= (uint64_t)pack_bytes(cells >> 1 & CHF_EACH_BYTE) << 8 * i;
     }
-    renew_strip(grid->strips.solids + strip_word(grid, x, y), shift, solid_rows);
-    if (!renew_strip(grid->strips.walls + strip_word(grid, x, y), shift, wall_rows))
+    renew_strip(grid->strips.low_bits[0] + chf_strip_word(grid, x, y), shift, low_rows[0]);
+    renew_strip(grid->strips.low_bits[1] + chf_strip_word(grid, x, y), shift, low_rows[1]);
+    renew_strip(grid->strips.solids + chf_strip_word(grid, x, y), shift, solid_rows);
+    if (!renew_strip(grid->strips.walls + chf_strip_word(grid, x, y), shift, wall_rows))
         return;
     uint8_t *row_bits = rows->walls + y * rows->lane_bytes + x / 8;
     uint8_t *column_bits = columns->walls + x * columns->lane_bytes + y / 8;

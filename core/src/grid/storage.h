@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
     uint16_t *walls;
     uint16_t *solids; /* only the cells that are all wall */
+    uint16_t *low_bits[2]; /* of the types: a quarter the size of the cells, so more often cached */
     int32_t strip_words;
     int32_t origin[2]; /* in 1/256 px */
     float scale[2];    /* cells to 1/256 px */
@@ -63,6 +64,23 @@ static inline chf_cell chf_cell_or(const chf_grid *grid, int64_t x, int64_t y, c
 {
     const bool inside = x >= 0 && x < grid->bounds.columns && y >= 0 && y < grid->bounds.rows;
     return inside ? chf_cell_at(grid, x, y) : outside;
+}
+
+static inline int64_t chf_strip_word(const chf_grid *grid, int64_t x, int64_t y)
+{
+    return (int64_t)((uint64_t)x / CHF_STRIP_COLUMNS) * grid->strips.strip_words + y;
+}
+
+/* The type of a cell that is a wall, from the strips. */
+CHF_INLINE chf_cell chf_wall_at(const chf_grid *grid, int64_t x, int64_t y)
+{
+    const chf_strips *strips = &grid->strips;
+    const int64_t word = chf_strip_word(grid, x, y);
+    const unsigned shift = (unsigned)x % CHF_STRIP_COLUMNS;
+    const unsigned low =
+        (strips->low_bits[0][word] >> shift & 1U) | (strips->low_bits[1][word] >> shift & 1U) << 1;
+    /* Only the solid type and the last slope have the third bit. */
+    return (chf_cell)(low | ((low == 0) | (strips->solids[word] >> shift & 1U)) << 2);
 }
 
 /* Eight cells as eight bytes that are 1 for a wall. */

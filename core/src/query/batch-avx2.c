@@ -130,6 +130,7 @@ AVX2 static void settle(Batch *batch, const uint32_t *unsure, size_t unsure_coun
 {
     const chf_grid *grid = batch->grid;
     chf_place cells[QUEUE_LENGTH + MAX_NEAR_WALLS];
+    uint8_t types[QUEUE_LENGTH + MAX_NEAR_WALLS];
     uint8_t owners[QUEUE_LENGTH + MAX_NEAR_WALLS]; /* at each piece's first cell, its place + 1 */
     for (size_t k = 0; k < unsure_count;) {
         memset(owners, 0, sizeof owners);
@@ -139,8 +140,8 @@ AVX2 static void settle(Batch *batch, const uint32_t *unsure, size_t unsure_coun
             NearWalls walls;
             find_near_walls(&grid->strips, listed_at(&batch->thick, unsure[k]), &walls);
             do {
-                const chf_place cell = cells[count++] = take_near_wall(&walls, false, false);
-                __builtin_prefetch(grid->cells + cell.row * grid->row_bytes + cell.column);
+                const chf_place cell = cells[count] = take_near_wall(&walls, false, false);
+                types[count++] = (uint8_t)chf_wall_at(grid, cell.column, cell.row);
             } while (walls.rows);
         }
         size_t at = 0;
@@ -148,7 +149,7 @@ AVX2 static void settle(Batch *batch, const uint32_t *unsure, size_t unsure_coun
             at = (size_t)chf_max((int64_t)at, owners[i] - 1);
             const chf_line *line = &batch->lines[number_at(batch, at)];
             const chf_path path = chf_line_path(grid, line->from, line->to);
-            batch->is_blocked[at] |= chf_path_meets(grid, &path, cells[i], 0);
+            batch->is_blocked[at] |= chf_path_meets(grid, &path, cells[i], types[i], 0);
             batch->blocked[number_at(batch, at)] = batch->is_blocked[at];
         }
     }

@@ -80,9 +80,8 @@ CHF_INLINE int64_t chf_slope_approach(const chf_path *path, chf_pixel normal)
  * convex, so they meet unless a side of one of them parts them. `depth` is 0 if touching counts,
  * and 1 if they must share area, in which case the motion is not 0. */
 CHF_INLINE bool chf_path_meets(const chf_grid *grid, const chf_path *path, chf_place cell,
-                               int depth)
+                               chf_cell type, int depth)
 {
-    const chf_cell type = chf_cell_at(grid, cell.column, cell.row);
     const int64_t width = grid->axes[CHF_X].cell_size;
     const int64_t height = grid->axes[CHF_Y].cell_size;
     const int64_t dx = path->motion[CHF_X];
@@ -128,9 +127,9 @@ CHF_INLINE chf_fraction chf_side_crossing(const chf_grid *grid, const chf_path *
 }
 
 /* When and how a path first meets a cell that it does meet: as it crosses the last of its sides. */
-CHF_INLINE chf_contact chf_cell_contact(const chf_grid *grid, const chf_path *path, chf_place cell)
+CHF_INLINE chf_contact chf_cell_contact(const chf_grid *grid, const chf_path *path, chf_place cell, chf_cell type)
 {
-    const chf_pixel slope = chf_slope_normal(grid, chf_cell_at(grid, cell.column, cell.row));
+    const chf_pixel slope = chf_slope_normal(grid, type);
     const chf_pixel normals[] = {chf_side_normal(CHF_X, path->motion[CHF_X]),
                                  chf_side_normal(CHF_Y, path->motion[CHF_Y]), slope};
     const chf_fraction times[] = {

@@ -16,16 +16,18 @@ AVX2 static bool meets_exactly(const chf_grid *grid, chf_point from, chf_point t
 {
     const chf_path path = chf_line_path(grid, from, to);
     chf_place cell;
+    chf_cell type;
     for (;;) {
         cell = take_near_wall(walls, to.x < from.x, to.y < from.y);
-        if (chf_path_meets(grid, &path, cell, 0))
+        type = chf_wall_at(grid, cell.column, cell.row);
+        if (chf_path_meets(grid, &path, cell, type, 0))
             break;
         if (!walls->rows)
             return false;
     }
     if (!hit)
         return true;
-    const chf_contact contact = chf_cell_contact(grid, &path, cell);
+    const chf_contact contact = chf_cell_contact(grid, &path, cell, type);
     chf_set_line_hit(hit, from, to, chf_map_place(grid, cell), contact.normal, contact.time);
     const int64_t x = hit->point.x - hit->cell.column * grid->axes[CHF_X].cell_size;
     const int64_t y = hit->point.y - hit->cell.row * grid->axes[CHF_Y].cell_size;

@@ -82,7 +82,7 @@ CHF_INLINE bool search_lane(const chf_grid *grid, const chf_path *path, int axis
         if (at < first || at > last)
             return false;
         *cell = chf_lane_cell(axis, lane, at);
-        if (chf_path_meets(grid, path, *cell, 0))
+        if (chf_path_meets(grid, path, *cell, chf_cell_at(grid, cell->column, cell->row), 0))
             return true;
         if (is_backward)
             last = at - 1;
@@ -123,7 +123,7 @@ static bool wall_contact(const chf_grid *grid, const chf_path *path, Walk walk,
     chf_place cell = {0};
     if (!follow(grid, path, walk, true, &cell, trace))
         return false;
-    *contact = chf_cell_contact(grid, path, cell);
+    *contact = chf_cell_contact(grid, path, cell, chf_cell_at(grid, cell.column, cell.row));
     return true;
 }
 

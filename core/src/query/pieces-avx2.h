@@ -210,6 +210,9 @@ typedef struct {
 
 AVX2 CHF_INLINE void find_near_walls(const chf_strips *strips, Piece thick, NearWalls *walls)
 {
+    CHF_PREFETCH(strips->solids + thick.word + WIDTH);
+    CHF_PREFETCH(strips->low_bits[0] + thick.word + WIDTH);
+    CHF_PREFETCH(strips->low_bits[1] + thick.word + WIDTH);
     const Block block = crossed(strips, thick, false);
     const __m256i columns = _mm256_set1_epi32((int32_t)thick.columns);
     const __m256i top = _mm256_permute2x128_si256(block.halves[0], block.halves[1], 0x20) & columns;

@@ -60,8 +60,9 @@ static void search_lane(Sweep *sweep, int axis, int64_t lane)
         if (at < first || at > last || is_past_limit(sweep, axis, at))
             return;
         const chf_place cell = chf_lane_cell(axis, lane, at);
-        if (chf_path_meets(grid, path, cell, 1)) {
-            const chf_contact contact = chf_cell_contact(grid, path, cell);
+        const chf_cell type = chf_cell_at(grid, cell.column, cell.row);
+        if (chf_path_meets(grid, path, cell, type, 1)) {
+            const chf_contact contact = chf_cell_contact(grid, path, cell, type);
             offer(sweep, &contact);
         }
         if (is_backward)
