@@ -102,16 +102,15 @@ AVX2 CHF_INLINE bool as_one_piece(const chf_strips *strips, chf_point from, chf_
     return true;
 }
 
-/* Testing both at once leaves no branch to guess. */
 AVX2 bool chf_line_is_blocked_avx2(const chf_grid *grid, chf_point from, chf_point to)
 {
     Pieces pieces;
     if (!as_one_piece(&grid->strips, from, to, &pieces))
         return follow(grid, from, to, NULL);
-    const bool is_near = is_near_wall(&grid->strips, piece_at(&pieces, 0));
-    const bool is_blocked = is_in_solid(&grid->strips, piece_at(&pieces, 1));
-    if (is_near == is_blocked)
-        return is_blocked;
+    if (!is_near_wall(&grid->strips, piece_at(&pieces, 0)))
+        return false;
+    if (is_in_solid(&grid->strips, piece_at(&pieces, 1)))
+        return true;
     NearWalls walls;
     find_near_walls(&grid->strips, piece_at(&pieces, 0), &walls);
     return meets_exactly(grid, from, to, &walls, NULL);
