@@ -120,7 +120,8 @@ static Spot find_spot(const chf_chunk_iter *chunk, Samples columns, Samples rows
     return spot;
 }
 
-static void paint_spot(const Pass *pass, Spot spot, Samples columns, Samples rows, Mean means[MEANS])
+static void paint_spot(const Pass *pass, Spot spot, Samples columns, Samples rows,
+                       Mean means[MEANS])
 {
     EdClock still = {0, ED_NEVER};
     const chf_area area = spot.area;
@@ -156,7 +157,8 @@ static void paint_tile_means(const Pass *pass)
                                              pass->layer->area);
     Mean means[MEANS] = {{0}};
     Spot spot = {0};
-    for (chf_chunk_iter it = chf_cells_chunks(pass->layer->cells, area); chf_chunk_iter_next(&it);) {
+    for (chf_chunk_iter it = chf_cells_chunks(pass->layer->cells, area);
+         chf_chunk_iter_next(&it);) {
         const Spot next = find_spot(&it, columns, rows);
         paint_spot(pass, spot, columns, rows, means);
         spot = next;

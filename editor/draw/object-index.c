@@ -72,7 +72,7 @@ static EdPlacedObject place(EdPictures *pictures, const chf_object *object)
     box.x += object->x + object->layer->shown.offset_x;
     box.y += object->y + object->layer->shown.offset_y;
     return (EdPlacedObject){object, box, chf_class_of(object) != NULL,
- object->shape != CHF_OBJECT_TILE && object->shape != CHF_OBJECT_TEXT};
+                            object->shape != CHF_OBJECT_TILE && object->shape != CHF_OBJECT_TEXT};
 }
 
 static GArray *new_entries(size_t room)
@@ -121,7 +121,8 @@ const GArray *ed_object_index_near(const EdPainter *painter, const chf_layer *la
     g_array_set_size(listing->near, 0);
     for (guint i = 0; i < listing->all->len; i++) {
         const EdPlacedObject *entry = &g_array_index(listing->all, EdPlacedObject, i);
-        if (!(painter->screen && entry->has_class && entry->is_shape) && ed_boxes_meet(entry->box, window))
+        if (!(painter->screen && entry->has_class && entry->is_shape) &&
+            ed_boxes_meet(entry->box, window))
             g_array_append_vals(listing->near, entry, 1);
     }
     return listing->near;

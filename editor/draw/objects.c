@@ -195,8 +195,7 @@ void ed_paint_objects(EdPainter *painter, const EdPatch *patch, const chf_layer 
     near.x -= painter->shift.x;
     near.y -= painter->shift.y;
 
-    const GArray *placed =
-        ed_object_index_near(painter, layer);
+    const GArray *placed = ed_object_index_near(painter, layer);
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     for (guint i = 0; i < placed->len; i++)
         if (ed_boxes_meet(g_array_index(placed, EdPlacedObject, i).box, near))
@@ -229,12 +228,10 @@ void ed_draw_object_names(EdPainter *painter, cairo_t *cr)
         const chf_layer *layer = map->layers[i];
         if (layer->kind != CHF_LAYER_OBJECTS || !layer->shown.visible)
             continue;
-        const GArray *placed =
-            ed_object_index_near(painter, layer);
+        const GArray *placed = ed_object_index_near(painter, layer);
         for (guint k = 0; k < placed->len; k++) {
             const EdPlacedObject *entry = &g_array_index(placed, EdPlacedObject, k);
-            if (!ed_boxes_meet(entry->box, shown) || !*entry->object->name ||
-                entry->has_class)
+            if (!ed_boxes_meet(entry->box, shown) || !*entry->object->name || entry->has_class)
                 continue;
             if (count == MOST_NAMES)
                 return;

@@ -24,9 +24,9 @@ void ed_object_index_update(EdObjectIndex *index, EdPictures *pictures, const GP
 /* An object of the index. */
 typedef struct {
     const chf_object *object;
-    EdBox box; /* map px, with its rotation and its layer's offset */
+    EdBox box;      /* map px, with its rotation and its layer's offset */
     bool has_class; /* one of ours, so on the screen it has a marker */
-    bool is_shape; /* no tile and no text */
+    bool is_shape;  /* no tile and no text */
 } EdPlacedObject;
 
 /* The EdPlacedObject that meet the painter's window, in the file's order, without the shapes that

@@ -7,7 +7,7 @@
 
 enum {
     MOST_LOOKS = 5,   /* canvas, preview and minimap, and two that they have just left */
-    FINE = 4, /* samples along each side of an averaged pixel */
+    FINE = 4,         /* samples along each side of an averaged pixel */
     MOST_DAMAGE = 500 /* boxes, beyond which it is quicker to draw everything again */
 };
 
@@ -147,7 +147,7 @@ static const Look *take_look(EdRenderer *self, const EdView *view, EdShow show)
     const double density = view->zoom * view->scale;
     wanted.sprites = ed_sprites_new(ed_document_get_map(self->document),
                                     ed_document_get_pictures(self->document),
- density * (show & ED_SHOW_AVERAGED ? FINE : 1));
+                                    density * (show & ED_SHOW_AVERAGED ? FINE : 1));
     wanted.chunks = ed_chunks_new(density);
     g_queue_push_head(&self->looks, g_memdup2(&wanted, sizeof wanted));
     return self->looks.head->data;
@@ -291,7 +291,8 @@ guint ed_renderer_draw(EdRenderer *self, cairo_t *cr, const EdView *view, EdShow
         .walls = {ed_document_get_grid(document), ed_document_get_outlines(document), &sampled},
     };
     choose_wall_style(&frame);
-    const int64_t expiry = ed_chunks_show(look->chunks, cr, view, now, averaged ? paint_averaged_patch : paint_patch, &frame);
+    const int64_t expiry = ed_chunks_show(look->chunks, cr, view, now,
+                                          averaged ? paint_averaged_patch : paint_patch, &frame);
     frame.painter.screen = view;
     if (show & ED_SHOW_NAMES)
         ed_draw_object_names(&frame.painter, cr);

@@ -89,7 +89,8 @@ static void test_start(void)
     check_start("0000000", 3 * 32 + 12, 4);
 }
 
-/* For each cell, the side of the largest empty square that ends there comes from its neighbours'. */
+/* For each cell, the side of the largest empty square that ends there comes from its neighbours'.
+ */
 static chf_area largest_square_slowly(const chf_grid *grid)
 {
     const chf_area bounds = chf_grid_bounds(grid);

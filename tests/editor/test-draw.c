@@ -70,6 +70,25 @@ static void test_screen_is_the_png(void)
     }
 }
 
+/* Every other column is wall, and a pixel spans four, so a single sample sees only one kind. */
+static void test_averaged(void)
+{
+    chf_grid *grid = chf_grid_new((chf_area){0, 0, 400, 400}, 16, 16);
+    for (int32_t column = 0; column < 200; column += 2)
+        chf_grid_fill(grid, (chf_area){column, 0, 1, 400}, CHF_SOLID);
+    chf_grid_fill(grid, (chf_area){300, 0, 100, 400}, CHF_SOLID);
+    g_autoptr(EdDocument) document = ed_document_new(chf_map_new_from_grid(grid, NULL), NULL);
+    chf_grid_free(grid);
+    const EdView view = {.zoom = 1 / 64.0, .width = 100, .height = 100, .scale = 1};
+    g_autoptr(Picture) picture = draw(document, &view, ED_SHOW_AVERAGED);
+    const uint32_t floor = picture_pixel(picture, 60, 80);
+    const uint32_t wall = picture_pixel(picture, 90, 80);
+    const uint32_t middle = (floor >> 1 & 0x7f7f7f7f) + (wall >> 1 & 0x7f7f7f7f);
+    g_assert_cmpint(pixel_difference(floor, wall), >, 50);
+    for (int x = 0; x < 50; x++)
+        g_assert_cmpint(pixel_difference(picture_pixel(picture, x, 2 * x), middle), <=, 2);
+}
+
 /* The palette's way of drawing a tile is cairo's, and so independent of the layers'. */
 static void test_single_tiles_match_layers(void)
 {
@@ -322,6 +341,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/draw/screen-is-the-png", test_screen_is_the_png);
     g_test_add_func("/draw/single-tiles-match-layers", test_single_tiles_match_layers);
+    g_test_add_func("/draw/averaged", test_averaged);
     g_test_add_func("/draw/bare-walls", test_bare_walls);
     g_test_add_func("/draw/overlay-and-highlight", test_overlay_and_highlight);
     g_test_add_func("/draw/animation", test_animation);

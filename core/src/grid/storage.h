@@ -36,7 +36,7 @@ typedef struct {
  * that one load gives 16 rows. An empty strip follows the last, and 16 empty rows end each. */
 typedef struct {
     uint16_t *walls;
-    uint16_t *solids; /* only the cells that are all wall */
+    uint16_t *solids;      /* only the cells that are all wall */
     uint16_t *low_bits[2]; /* of the types: a quarter the size of the cells, so more often cached */
     int32_t strip_words;
     int32_t origin[2]; /* in 1/256 px */

@@ -127,7 +127,8 @@ CHF_INLINE chf_fraction chf_side_crossing(const chf_grid *grid, const chf_path *
 }
 
 /* When and how a path first meets a cell that it does meet: as it crosses the last of its sides. */
-CHF_INLINE chf_contact chf_cell_contact(const chf_grid *grid, const chf_path *path, chf_place cell, chf_cell type)
+CHF_INLINE chf_contact chf_cell_contact(const chf_grid *grid, const chf_path *path, chf_place cell,
+                                        chf_cell type)
 {
     const chf_pixel slope = chf_slope_normal(grid, type);
     const chf_pixel normals[] = {chf_side_normal(CHF_X, path->motion[CHF_X]),
