@@ -61,7 +61,7 @@ typedef struct {
 static Samples sample_cells(double first_pixel, int32_t count, double density, double offset,
                             int32_t cell_size)
 {
-    const Samples samples = {g_new(int32_t, (size_t)count), count};
+    const Samples samples = {g_new0(int32_t, (size_t)count), count};
     for (int32_t i = 0; i < count; i++) {
         const double cell = floor(((first_pixel + i + 0.5) / density - offset) / cell_size);
         samples.cells[i] = (int32_t)CLAMP(cell, -CHF_MAP_MAX_CELLS, CHF_MAP_MAX_CELLS);

@@ -202,10 +202,15 @@ void chf_grid_read(const chf_grid *grid, chf_area area, uint8_t *cells)
     }
 }
 
-/* Gathers eight bytes that are 1 or 0 into the bits of one. */
-static uint8_t pack_bytes(uint64_t bytes)
+/* Turns a square of bits with a byte for each column into one with a byte for each row. */
+CHF_INLINE uint64_t transposed(uint64_t bits)
 {
-    return (uint8_t)(bytes * UINT64_C(0x0102040810204080) >> 56);
+    uint64_t swapped = (bits ^ bits >> 7) & UINT64_C(0x00aa00aa00aa00aa);
+    bits ^= swapped | swapped << 7;
+    swapped = (bits ^ bits >> 14) & UINT64_C(0x0000cccc0000cccc);
+    bits ^= swapped | swapped << 14;
+    swapped = (bits ^ bits >> 28) & UINT64_C(0x00000000f0f0f0f0);
+    return bits ^ (swapped | swapped << 28);
 }
 
 /* Puts a byte of `rows` into each of a block's words, at `shift`. Returns whether any changed. */
@@ -230,25 +235,25 @@ static void renew_block(chf_grid *grid, int64_t x, int64_t y)
     const chf_axis *rows = &grid->axes[CHF_X];
     const chf_axis *columns = &grid->axes[CHF_Y];
     const unsigned shift = (unsigned)x % CHF_STRIP_COLUMNS;
-    uint64_t wall_rows = 0; /* a byte for each row, or column */
-    uint64_t solid_rows = 0;
-    uint64_t low_rows[2] = {0};
-    uint64_t wall_columns = 0;
+    uint64_t planes[3] = {0}; /* each bit of the types, with a byte for each column */
     CHF_UNROLLED
     for (int i = 0; i < BLOCK; i++) {
         const uint64_t cells = chf_load_bytes(grid->cells + (y + i) * grid->row_bytes + x);
-        const uint64_t is_wall = chf_nonzero_bytes(cells);
-        const uint64_t is_solid = (cells + (8 - CHF_SOLID) * CHF_EACH_BYTE) >> 3 & CHF_EACH_BYTE;
-        wall_columns |= is_wall << i;
-        wall_rows |= (uint64_t)pack_bytes(is_wall) << 8 * i;
-        solid_rows |= (uint64_t)pack_bytes(is_solid) << 8 * i;
-        low_rows[0] |= (uint64_t)pack_bytes(cells & CHF_EACH_BYTE) << 8 * i;
-        low_rows[1] |= (uint64_t)pack_bytes(cells >> 1 & CHF_EACH_BYTE) << 8 * i;
+        CHF_UNROLLED
+        for (int bit = 0; bit < 3; bit++)
+            planes[bit] |= (cells >> bit & CHF_EACH_BYTE) << i;
     }
-    renew_strip(grid->strips.low_bits[0] + chf_strip_word(grid, x, y), shift, low_rows[0]);
-    renew_strip(grid->strips.low_bits[1] + chf_strip_word(grid, x, y), shift, low_rows[1]);
-    renew_strip(grid->strips.solids + chf_strip_word(grid, x, y), shift, solid_rows);
-    if (!renew_strip(grid->strips.walls + chf_strip_word(grid, x, y), shift, wall_rows))
+    const uint64_t wall_columns = planes[0] | planes[1] | planes[2];
+    CHF_UNROLLED
+    for (int bit = 0; bit < 3; bit++)
+        planes[bit] = transposed(planes[bit]);
+    const uint64_t wall_rows = planes[0] | planes[1] | planes[2];
+
+    const int64_t word = chf_strip_word(grid, x, y);
+    renew_strip(grid->strips.low_bits[0] + word, shift, planes[0]);
+    renew_strip(grid->strips.low_bits[1] + word, shift, planes[1]);
+    renew_strip(grid->strips.solids + word, shift, planes[0] & planes[2]);
+    if (!renew_strip(grid->strips.walls + word, shift, wall_rows))
         return;
     uint8_t *row_bits = rows->walls + y * rows->lane_bytes + x / 8;
     uint8_t *column_bits = columns->walls + x * columns->lane_bytes + y / 8;
