@@ -88,6 +88,7 @@ void driver_free(Driver *driver)
         driver_kill(driver);
     scratch_free(driver->scratch);
     g_free(driver->window);
+    g_free(driver->log);
     g_free(driver);
 }
 
@@ -100,6 +101,10 @@ void driver_start(Driver *driver, const char *map)
     driver_do("mousemove 1 1");
     g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
     g_subprocess_launcher_setenv(launcher, "HOME", driver->scratch->folder, TRUE);
+    if (driver->log != NULL) {
+        g_subprocess_launcher_setenv(launcher, "G_DEBUG", "fatal-criticals", TRUE);
+        g_subprocess_launcher_set_stderr_file_path(launcher, driver->log);
+    }
     g_subprocess_launcher_set_cwd(launcher, driver->scratch->folder);
     driver->editor = g_subprocess_launcher_spawn(launcher, &error, program, map, NULL);
     g_assert_no_error(error);

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Scratch *scratch; /* the editor's home and current folder */
     GSubprocess *editor;
+    char *log;     /* if set, a file that takes the editor's warnings, which are then not fatal */
     char *window;  /* the X id of the main window */
     Region canvas; /* screen px, after driver_find_canvas() */
 } Driver;

@@ -92,12 +92,24 @@ static void dismiss(const Driver *driver, const char *title)
     run_free(run_program(NULL, (const char *[]){"xdotool", "windowfocus", driver->window, NULL}));
 }
 
+/* Any warning fails the test but one, which GTK gives in any program when a menu or dialog takes
+ * the pointer while a button is down. Sanitizers' reports are caught here too. */
+static void assert_no_warning(const Driver *driver)
+{
+    g_autofree char *log = read_text(driver->log);
+
+    if (g_regex_match_simple(
+            "WARNING (?!.*Broken accounting of active state)|CRITICAL|ERROR|error:", log, 0, 0))
+        driver_fail(log);
+}
+
 /* The monkey may well quit, or close the last map. Any other end of the editor is a failure. */
 static void keep_running(Driver *driver, const char *map)
 {
     g_autoptr(Run) title =
         run_program(NULL, (const char *[]){"xdotool", "getwindowname", driver->window, NULL});
 
+    assert_no_warning(driver);
     if (!driver_is_running(driver))
         g_assert_cmpint(g_subprocess_get_status(driver->editor), ==, 0);
     else if (!g_str_equal(title->out, "Chamfer\n"))
@@ -134,6 +146,7 @@ static void test_monkey(void)
 
     run_free(
         run_program(NULL, (const char *[]){"cp", "-r", everything, driver->scratch->folder, NULL}));
+    driver->log = scratch_path(driver->scratch, "editor.log");
     driver_start(driver, copy);
     for (int round = 0; round < setting("MONKEY_ROUNDS", 80); round++) {
         g_autoptr(GString) script = g_string_new(NULL);
