@@ -92,6 +92,20 @@ static void test_fields_give_the_keys_back(void)
     driver_quit(room->driver);
 }
 
+static void test_refusals_in_a_row(void)
+{
+    g_autoptr(Room) room = room_new();
+    if (room == NULL)
+        return;
+
+    driver_do("key ctrl+l");
+    room_point(room, 9.5, 3.5);
+    driver_do("click --repeat 8 --delay 60 1");
+    driver_wait_still();
+    room_save();
+    driver_quit(room->driver);
+}
+
 static void test_object(void)
 {
     g_autoptr(Room) room = room_new();
@@ -184,5 +198,6 @@ int main(int argc, char **argv)
     g_test_add_func("/window/recovery", test_recovery);
     g_test_add_func("/window/changed-on-disk", test_changed_on_disk);
     g_test_add_func("/window/fields-give-the-keys-back", test_fields_give_the_keys_back);
+    g_test_add_func("/window/refusals-in-a-row", test_refusals_in_a_row);
     return g_test_run();
 }
