@@ -38,42 +38,47 @@ static GPtrArray *list_keys(void)
     return keys;
 }
 
-/* Mostly on the canvas. The window's close button is left out. */
-static void move(GString *script, GRand *random)
+/* Mostly on the canvas. With `clicking`, on the header bar too, but for the close button: a drag
+ * there could take the window off the screen, where GTK finds no monitor for its menus. */
+static void move(GString *script, GRand *random, gboolean clicking)
 {
     const gboolean anywhere = g_rand_boolean(random);
     const int x = anywhere ? g_rand_int_range(random, 6, SCREEN_WIDTH - 6)
                            : g_rand_int_range(random, 200, 900);
-    const int y =
-        g_rand_int_range(random, anywhere && x < SCREEN_WIDTH - 60 ? 6 : 60, SCREEN_HEIGHT - 6);
+    const int top = clicking && anywhere && x < SCREEN_WIDTH - 60 ? 6 : 60;
 
-    g_string_append_printf(script, " mousemove %d %d", x, y);
+    g_string_append_printf(script, " mousemove %d %d", x,
+                           g_rand_int_range(random, top, SCREEN_HEIGHT - 6));
 }
 
-static void add_action(GString *script, GRand *random, const GPtrArray *keys)
+/* Only the `first` of a round, when no file chooser is open, may use the right button: GTK 4.8's
+ * chooser crashes if it is closed before its context menu has appeared. */
+static void add_action(GString *script, GRand *random, const GPtrArray *keys, gboolean first)
 {
     static const char *const held[] = {"shift", "ctrl", "Left", "Right", "Up", "Down", "space"};
-    static const int buttons[] = {1, 1, 1, 1, 1, 2, 3, 4, 5};
+    static const int buttons[] = {1, 1, 1, 1, 1, 2, 4, 5};
     const int kind = g_rand_int_range(random, 0, 10);
     const char *key = keys->pdata[g_rand_int_range(random, 0, (gint32)keys->len)];
-    const int button = buttons[g_rand_int_range(random, 0, G_N_ELEMENTS(buttons))];
+    const int button = first && g_rand_boolean(random)
+                           ? 3
+                           : buttons[g_rand_int_range(random, 0, G_N_ELEMENTS(buttons))];
     const char *hold = held[g_rand_int_range(random, 0, G_N_ELEMENTS(held))];
 
     if (kind < 3) {
         g_string_append_printf(script, " key %s sleep 0.01", key);
         return;
     }
-    move(script, random);
+    move(script, random, kind <= 5);
     if (kind % 3 == 0)
-        g_string_append_printf(script, " keydown %s sleep 0.03", hold);
+        g_string_append_printf(script, " keydown %s", hold);
     g_string_append_printf(script, " mousedown %d", button);
     for (int i = 5; i < kind; i++)
-        move(script, random);
+        move(script, random, FALSE);
     if (kind == 8)
         g_string_append_printf(script, " key %s sleep 0.01", key);
     g_string_append_printf(script, " mouseup %d", button);
     if (kind % 3 == 0)
-        g_string_append_printf(script, " keyup %s sleep 0.01", hold);
+        g_string_append_printf(script, " sleep 0.03 keyup %s sleep 0.01", hold);
 }
 
 /* Sends Escape to each window whose title matches, except the main one. */
@@ -152,12 +157,12 @@ static void test_monkey(void)
         g_autoptr(GString) script = g_string_new(NULL);
 
         for (int i = 0; i < ACTIONS_A_ROUND; i++)
-            add_action(script, random, keys);
+            add_action(script, random, keys, i == 0);
         keep_running(driver, copy);
-        g_test_message("xdotool%s", script->str);
-        driver_do("%s", script->str);
         /* A file chooser gets one round's input at most, too little to leave the scratch folder. */
         dismiss(driver, round % 4 == 0 ? "." : "^(Open|Save|Export|Choose|Add) ");
+        g_test_message("xdotool%s", script->str);
+        driver_do("%s", script->str);
     }
     WAIT_UNTIL(answers(driver, copy));
 }
