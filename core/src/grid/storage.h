@@ -77,10 +77,11 @@ CHF_INLINE chf_cell chf_wall_at(const chf_grid *grid, int64_t x, int64_t y)
     const chf_strips *strips = &grid->strips;
     const int64_t word = chf_strip_word(grid, x, y);
     const unsigned shift = (unsigned)x % CHF_STRIP_COLUMNS;
-    const unsigned low =
-        (strips->low_bits[0][word] >> shift & 1U) | (strips->low_bits[1][word] >> shift & 1U) << 1;
+    const unsigned first = strips->low_bits[0][word], second = strips->low_bits[1][word];
+    const unsigned solid = strips->solids[word];
+    const unsigned low = (first >> shift & 1U) | (second >> shift & 1U) << 1;
     /* Only the solid type and the last slope have the third bit. */
-    return (chf_cell)(low | ((low == 0) | (strips->solids[word] >> shift & 1U)) << 2);
+    return (chf_cell)(low | ((unsigned)(low == 0) | (solid >> shift & 1U)) << 2);
 }
 
 /* Eight cells as eight bytes that are 1 for a wall. */
