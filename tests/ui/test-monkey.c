@@ -51,17 +51,13 @@ static void move(GString *script, GRand *random, gboolean clicking)
                            g_rand_int_range(random, top, SCREEN_HEIGHT - 6));
 }
 
-/* Only the `first` of a round, when no file chooser is open, may use the right button: GTK 4.8's
- * chooser crashes if it is closed before its context menu has appeared. */
-static void add_action(GString *script, GRand *random, const GPtrArray *keys, gboolean first)
+static void add_action(GString *script, GRand *random, const GPtrArray *keys)
 {
     static const char *const held[] = {"shift", "ctrl", "Left", "Right", "Up", "Down", "space"};
-    static const int buttons[] = {1, 1, 1, 1, 1, 2, 4, 5};
+    static const int buttons[] = {1, 1, 1, 1, 1, 2, 3, 4, 5};
     const int kind = g_rand_int_range(random, 0, 10);
     const char *key = keys->pdata[g_rand_int_range(random, 0, (gint32)keys->len)];
-    const int button = first && g_rand_boolean(random)
-                           ? 3
-                           : buttons[g_rand_int_range(random, 0, G_N_ELEMENTS(buttons))];
+    const int button = buttons[g_rand_int_range(random, 0, G_N_ELEMENTS(buttons))];
     const char *hold = held[g_rand_int_range(random, 0, G_N_ELEMENTS(held))];
 
     if (kind < 3) {
@@ -157,7 +153,7 @@ static void test_monkey(void)
         g_autoptr(GString) script = g_string_new(NULL);
 
         for (int i = 0; i < ACTIONS_A_ROUND; i++)
-            add_action(script, random, keys, i == 0);
+            add_action(script, random, keys);
         keep_running(driver, copy);
         /* A file chooser gets one round's input at most, too little to leave the scratch folder. */
         dismiss(driver, round % 4 == 0 ? "." : "^(Open|Save|Export|Choose|Add) ");

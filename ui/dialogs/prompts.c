@@ -3,6 +3,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+/* GTK 4.8's file chooser crashes if it is freed while a folder is loading or a menu is due. */
+#define CHOOSER_AFTERLIFE_MS 60000
+
 /* Who to tell, for as long as a prompt is up. */
 typedef struct {
     GtkWidget *parent;
@@ -50,7 +53,9 @@ static void on_file_response(GtkNativeDialog *dialog, int response, Asker *asker
         ui_show_error(asker->parent, _("Cannot Use This Place"),
                       _("Choose a file on this computer or on a mounted drive."));
     asker_reply(asker, path);
-    g_object_unref(dialog);
+    g_signal_handlers_disconnect_by_data(dialog, asker);
+    g_object_set_data(G_OBJECT(dialog), "asker", NULL);
+    g_timeout_add_once(CHOOSER_AFTERLIFE_MS, g_object_unref, dialog);
 }
 
 static void add_filters(GtkFileChooser *chooser, const UiFileKind *kinds)
