@@ -213,19 +213,29 @@ CHF_INLINE uint64_t transposed(uint64_t bits)
     return bits ^ (swapped | swapped << 28);
 }
 
+/* The memory of four words that each hold one of the bytes, from the lowest on. */
+CHF_INLINE uint64_t four_words(uint32_t bytes)
+{
+    const uint16_t words[4] = {bytes & 0xff, bytes >> 8 & 0xff, bytes >> 16 & 0xff,
+                               (uint16_t)(bytes >> 24)};
+    uint64_t memory;
+    memcpy(&memory, words, sizeof memory);
+    return memory;
+}
+
 /* Puts a byte of `rows` into each of a block's words, at `shift`. Returns whether any changed. */
 CHF_INLINE bool renew_strip(uint16_t *words, unsigned shift, uint64_t rows)
 {
-    uint8_t bytes[BLOCK];
-    uint16_t fresh[BLOCK];
-    chf_store_bytes(bytes, rows);
-    const uint16_t place = (uint16_t)(1U << shift);
-    const uint16_t other_half = (uint16_t)(0xff00U >> shift);
-    for (int i = 0; i < BLOCK; i++)
-        fresh[i] = (uint16_t)((words[i] & other_half) | bytes[i] * place);
-    if (memcmp(words, fresh, sizeof fresh) == 0)
+    CHF_PREFETCH(words + 4 * BLOCK);
+    uint64_t old[2];
+    memcpy(old, words, sizeof old);
+    const uint64_t kept = UINT64_C(0xff00ff00ff00ff00) >> shift;
+    const uint64_t fresh[2] = {(old[0] & kept) | four_words((uint32_t)rows) << shift,
+                               (old[1] & kept) | four_words((uint32_t)(rows >> 32)) << shift};
+    if (!((old[0] ^ fresh[0]) | (old[1] ^ fresh[1])))
         return false;
-    memcpy(words, fresh, sizeof fresh);
+    memcpy(words, &fresh[0], sizeof *fresh);
+    memcpy(words + 4, &fresh[1], sizeof *fresh);
     return true;
 }
 

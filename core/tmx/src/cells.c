@@ -9,10 +9,10 @@
 #define BLOCK_SIDE 16
 
 typedef struct {
-    chf_gid gids[SIDE * SIDE];
-    int references;
+    int references; /* in the same line of memory as the first gids, which are read with it */
     uint8_t blocks; /* a bit for each quarter that holds something, in reading order */
     bool uniform;
+    _Alignas(max_align_t) chf_gid gids[SIDE * SIDE];
 } Chunk;
 
 typedef struct {
@@ -185,6 +185,8 @@ static void copy_rows(chf_area piece, chf_gid *to, size_t to_stride, const chf_g
 static bool rows_equal(chf_area piece, const chf_gid *a, size_t a_stride, const chf_gid *b,
                        size_t b_stride)
 {
+    if (piece.columns == SIDE && a_stride == SIDE && b_stride == SIDE)
+        return memcmp(a, b, (size_t)piece.rows * SIDE * sizeof *a) == 0;
     for (size_t row = 0; row < (size_t)piece.rows; row++) {
         if (memcmp(a + row * a_stride, b + row * b_stride, (size_t)piece.columns * sizeof *a) != 0)
             return false;
@@ -252,7 +254,8 @@ static Chunk *written(chf_cells *cells, Chunk *chunk, chf_area piece, const chf_
     const bool whole = piece.columns == SIDE && piece.rows == SIDE;
     for (int i = 0; whole && i < 2; i++) {
         Chunk *recent = cells->recent[i];
-        if (recent && rows_equal(piece, recent->gids, SIDE, gids, stride)) {
+        if (recent && (stride == 0 ? recent->uniform && recent->gids[0] == gids[0]
+                                   : rows_equal(piece, recent->gids, SIDE, gids, stride))) {
             chunk_unref(chunk);
             return chunk_ref(recent);
         }

@@ -91,8 +91,10 @@ static bool is_fill(const canvas *to, chf_area block, const uint8_t *cells, size
 /* Leaves in `wanted` only the types that `verdicts` do not have already. */
 static void drop_unchanged(uint8_t *restrict wanted, const chf_verdict *restrict verdicts)
 {
-    for (int i = 0; i < CHF_CHUNK_SIZE; i++)
-        wanted[i] = wanted[i] == (verdicts[i] & ~CHF_INEXACT) ? CHF_KEEP_CELL : wanted[i];
+    for (int i = 0; i < CHF_CHUNK_SIZE; i++) {
+        const uint8_t type = verdicts[i] & (uint8_t)~CHF_INEXACT;
+        wanted[i] |= wanted[i] == type ? CHF_KEEP_CELL : 0;
+    }
 }
 
 static void lay_paint(chf_gid *restrict gids, const uint8_t *restrict wanted, uint8_t cell,
