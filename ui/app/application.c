@@ -15,6 +15,21 @@ static void show_about(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter 
                           GTK_LICENSE_MIT_X11, "modal", TRUE, NULL);
 }
 
+static gboolean ignore(void)
+{
+    return TRUE;
+}
+
+/* Ctrl+Shift+D duplicates a layer. Where that cannot be done, it must not open GTK's inspector. */
+static void keep_inspector_shut(GListModel *windows, guint first, guint removed G_GNUC_UNUSED,
+                                guint added)
+{
+    for (guint i = first; i < first + added; i++) {
+        g_autoptr(GObject) window = g_list_model_get_item(windows, i);
+        g_signal_connect(window, "enable-debugging", G_CALLBACK(ignore), NULL);
+    }
+}
+
 static void start_up(GApplication *application)
 {
     static const GActionEntry actions[] = {{.name = "about", .activate = show_about}};
@@ -22,6 +37,8 @@ static void start_up(GApplication *application)
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);
     gtk_window_set_default_icon_name(APP_ID);
+    g_signal_connect(gtk_window_get_toplevels(), "items-changed", G_CALLBACK(keep_inspector_shut),
+                     NULL);
 }
 
 /* Presents the window, which is made if there is none yet, and opens `files` in it. */
