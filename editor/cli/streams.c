@@ -85,7 +85,7 @@ static bool take_lines(Reader *self, GError **error)
 
 bool cli_read_lines(CliLineTaker take, void *context, GError **error)
 {
-    g_autofree Reader *self = g_new(Reader, 1);
+    g_autofree Reader *self = g_new0(Reader, 1);
     self->take = take;
     self->context = context;
     self->line = 1;
