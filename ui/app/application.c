@@ -15,8 +15,9 @@ static void show_about(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter 
                           GTK_LICENSE_MIT_X11, "modal", TRUE, NULL);
 }
 
-static gboolean ignore(void)
+static gboolean ignore(GtkWindow *window)
 {
+    g_signal_stop_emission_by_name(window, "enable-debugging");
     return TRUE;
 }
 
