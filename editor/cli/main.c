@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <locale.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -77,6 +78,10 @@ int main(int argc G_GNUC_UNUSED, char **argv)
     g_set_print_handler(print_unconverted);
     /* A file size limit then fails a write, which is reported and cleaned up after. */
     signal(SIGXFSZ, SIG_IGN);
+#ifdef M_MMAP_THRESHOLD
+    /* Left to itself, glibc keeps the large buffers of reading while those of writing are made. */
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
 
     g_autoptr(GError) error = NULL;
     CliStatus status = dispatch(argv + 1, &error);

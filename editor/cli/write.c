@@ -144,6 +144,9 @@ static CliStatus run_autotile(CliCall *call, GError **error)
     /* Walls that were drawn as objects have moved to a new collision layer. */
     if (level->map->layer_count != layer_count)
         to.options.collision_layer = NULL;
+    /* Writing needs only the map, and is when memory peaks. */
+    g_clear_pointer(&level->collision, chf_collision_free);
+    level->grid = NULL;
     return write_map(level->map, &to, error);
 }
 
