@@ -14,7 +14,7 @@ endforeach
 
 # The tests and the fuzzer compile these themselves. This target tells clang-tidy how.
 level_header = custom_target(
-  input: configure_file(input: '../../data/samples/library.tmx', output: 'level.tmx', copy: true),
+  input: import('fs').copyfile('../../data/samples/library.tmx', 'level.tmx'),
   output: 'level.h',
   command: [chamfer_cli, 'export', '@INPUT@', '@OUTPUT@'],
 )

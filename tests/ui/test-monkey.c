@@ -1,4 +1,4 @@
-/* Seeded random clicks, drags and keys. The editor must neither crash nor warn.
+/* Seeded random clicks, drags and keys. The editor must not crash, hang or warn.
  *
  * MONKEY_SEED and MONKEY_ROUNDS choose another or a longer run. */
 #include "driver.h"
@@ -6,6 +6,7 @@
 #include "app/commands.h"
 
 #define ACTIONS_A_ROUND 5
+#define ROUNDS_A_CHECK 40 /* that the editor has not hung */
 
 static int setting(const char *name, int usual)
 {
@@ -147,6 +148,9 @@ static void test_monkey(void)
 
     run_free(
         run_program(NULL, (const char *[]){"cp", "-r", everything, driver->scratch->folder, NULL}));
+    /* GTK's drag and drop, of tabs and layers, goes astray at this speed with no window manager. */
+    g_free(scratch_write(driver->scratch, ".config/gtk-4.0/settings.ini",
+                         "[Settings]\ngtk-dnd-drag-threshold=10000\n"));
     driver->log = scratch_path(driver->scratch, "editor.log");
     driver_start(driver, copy);
     for (int round = 0; round < setting("MONKEY_ROUNDS", 80); round++) {
@@ -159,8 +163,9 @@ static void test_monkey(void)
         dismiss(driver, round % 4 == 0 ? "." : "^(Open|Save|Export|Choose|Add) ");
         g_test_message("xdotool%s", script->str);
         driver_do("%s", script->str);
+        if (round % ROUNDS_A_CHECK == ROUNDS_A_CHECK - 1)
+            WAIT_UNTIL(answers(driver, copy));
     }
-    WAIT_UNTIL(answers(driver, copy));
 }
 
 int main(int argc, char **argv)
