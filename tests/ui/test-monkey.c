@@ -91,7 +91,9 @@ static void dismiss(const Driver *driver, const char *title)
             run_free(run_program(
                 NULL, (const char *[]){"xdotool", "windowfocus", *window, "key", "Escape", NULL}));
     }
-    run_free(run_program(NULL, (const char *[]){"xdotool", "windowfocus", driver->window, NULL}));
+    if (windows[0] != NULL)
+        run_free(
+            run_program(NULL, (const char *[]){"xdotool", "windowfocus", driver->window, NULL}));
 }
 
 /* Any warning fails the test but one, which GTK gives in any program when a menu or dialog takes
@@ -154,15 +156,18 @@ static void test_monkey(void)
     driver->log = scratch_path(driver->scratch, "editor.log");
     driver_start(driver, copy);
     for (int round = 0; round < setting("MONKEY_ROUNDS", 80); round++) {
-        g_autoptr(GString) script = g_string_new(NULL);
-
-        for (int i = 0; i < ACTIONS_A_ROUND; i++)
-            add_action(script, random, keys);
         keep_running(driver, copy);
-        /* A file chooser gets one round's input at most, too little to leave the scratch folder. */
-        dismiss(driver, round % 4 == 0 ? "." : "^(Open|Save|Export|Choose|Add) ");
-        g_test_message("xdotool%s", script->str);
-        driver_do("%s", script->str);
+        if (round % 4 == 0)
+            dismiss(driver, ".");
+        for (int i = 0; i < ACTIONS_A_ROUND; i++) {
+            g_autoptr(GString) script = g_string_new(NULL);
+
+            /* The file chooser is GTK's own, and could lead out of the scratch folder. */
+            dismiss(driver, "^(Open|Save|Export|Choose|Add) ");
+            add_action(script, random, keys);
+            g_test_message("xdotool%s", script->str);
+            driver_do("%s", script->str);
+        }
         if (round % ROUNDS_A_CHECK == ROUNDS_A_CHECK - 1)
             WAIT_UNTIL(answers(driver, copy));
     }
