@@ -8,6 +8,8 @@
 
 #define PATIENCE (40 * G_TIME_SPAN_SECOND)
 
+static gboolean expects_file_chooser;
+
 /* So that no program outlives the test, however that ends. */
 static void die_with_parent(void *data G_GNUC_UNUSED)
 {
@@ -71,6 +73,11 @@ gboolean driver_is_available(void)
            have_program_or_skip("import");
 }
 
+void driver_expect_file_chooser(void)
+{
+    expects_file_chooser = TRUE;
+}
+
 Driver *driver_new(void)
 {
     Driver *driver = g_new0(Driver, 1);
@@ -89,6 +96,7 @@ void driver_free(Driver *driver)
     scratch_free(driver->scratch);
     g_free(driver->window);
     g_free(driver->log);
+    expects_file_chooser = FALSE;
     g_free(driver);
 }
 
@@ -101,6 +109,8 @@ void driver_start(Driver *driver, const char *map)
     driver_do("mousemove 1 1");
     g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
     g_subprocess_launcher_setenv(launcher, "HOME", driver->scratch->folder, TRUE);
+    if (expects_file_chooser)
+        g_subprocess_launcher_setenv(launcher, "LSAN_OPTIONS", "detect_leaks=0", TRUE);
     if (driver->log != NULL) {
         g_subprocess_launcher_setenv(launcher, "G_DEBUG", "fatal-criticals", TRUE);
         g_subprocess_launcher_set_stderr_file_path(launcher, driver->log);

@@ -31,6 +31,10 @@ void driver_init_screen(int width, int height);
 /* Whether the programs that it needs are there. If not, the test is skipped. */
 gboolean driver_is_available(void);
 
+/* GTK's file chooser leaks, where no suppression can tell it from our code. A test that will open
+ * one calls this first: until its driver is freed, the editor is not checked for leaks. */
+void driver_expect_file_chooser(void);
+
 Driver *driver_new(void);
 
 /* Kills the editor if it still runs. */

@@ -17,6 +17,7 @@ static void back_to_the_map(const Room *room)
 
 static void test_dialog_again_and_on_save(void)
 {
+    driver_expect_file_chooser();
     g_autoptr(Room) room = room_new();
     if (!room)
         return;

@@ -140,6 +140,7 @@ static void test_monkey(void)
     if (!driver_is_available())
         return;
 
+    driver_expect_file_chooser();
     g_autoptr(Driver) driver = driver_new();
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)setting("MONKEY_SEED", 1));
     g_autoptr(GPtrArray) keys = list_keys();

@@ -110,6 +110,7 @@ static void test_first_run(void)
     if (!driver_is_available())
         return;
 
+    driver_expect_file_chooser();
     g_autoptr(Driver) driver = driver_new();
     g_autofree char *path = scratch_path(driver->scratch, "first.tmx");
 
