@@ -16,6 +16,15 @@ void ui_set_css_class(void *widget, const char *name, gboolean present)
         gtk_widget_remove_css_class(widget, name);
 }
 
+void ui_set_sensitive(GtkWidget *widget, gboolean sensitive)
+{
+    GtkRoot *root = gtk_widget_get_root(widget);
+    GtkWidget *focus = root != NULL ? gtk_root_get_focus(root) : NULL;
+    if (!sensitive && focus != NULL && gtk_widget_is_ancestor(focus, widget))
+        gtk_root_set_focus(root, NULL);
+    gtk_widget_set_sensitive(widget, sensitive);
+}
+
 GtkWidget *ui_entry_new(const char *name, const char *text)
 {
     return ui_named(g_object_new(GTK_TYPE_ENTRY, "text", text, "placeholder-text", name,

@@ -10,6 +10,10 @@ GtkWidget *ui_named(GtkWidget *control, const char *name);
 
 void ui_set_css_class(void *widget, const char *name, gboolean present);
 
+/* Makes a widget that may hold a text field sensitive or not. GTK warns if such a field is disabled
+ * while it has the focus, so that is taken away first. */
+void ui_set_sensitive(GtkWidget *widget, gboolean sensitive);
+
 /* An entry for a question, which Enter answers. */
 GtkWidget *ui_entry_new(const char *name, const char *text);
 

@@ -71,8 +71,8 @@ static void update(UiNewMapDialog *self)
         return;
     const EdLevelPlan plan = read_plan(self);
     const gboolean sized = plan.generated || !plan.infinite;
-    gtk_widget_set_sensitive(self->size_row, sized);
-    gtk_widget_set_sensitive(self->seed_row, plan.generated);
+    ui_set_sensitive(self->size_row, sized);
+    ui_set_sensitive(self->seed_row, plan.generated);
     gtk_widget_queue_draw(GTK_WIDGET(self->preview));
 
     g_autoptr(GError) error = NULL;
