@@ -3,6 +3,7 @@
 
 #include "app/application.h"
 #include "app/commands.h"
+#include "dialogs/controls.h"
 #include "dialogs/export-dialog.h"
 #include "dialogs/new-map-dialog.h"
 #include "dialogs/resize-dialog.h"
@@ -167,6 +168,22 @@ static void test_preview_explains_an_empty_infinite_map(void)
     g_assert_false(has_label(GTK_WIDGET(window->preview), "No floor"));
 }
 
+static void test_disabled_field_loses_focus(void)
+{
+    if (!has_window())
+        return;
+
+    GtkWidget *field = gtk_entry_new();
+    GtkWindow *holder = g_object_new(GTK_TYPE_WINDOW, "child", field, NULL);
+
+    gtk_widget_grab_focus(field);
+    ui_set_sensitive(field, TRUE);
+    g_assert_nonnull(gtk_window_get_focus(holder));
+    ui_set_sensitive(field, FALSE);
+    g_assert_null(gtk_window_get_focus(holder));
+    gtk_window_destroy(holder);
+}
+
 int main(int argc, char **argv)
 {
     g_autoptr(GApplication) application = NULL;
@@ -188,5 +205,6 @@ int main(int argc, char **argv)
     g_test_add_func("/controls/are-named", test_controls_are_named);
     g_test_add_func("/controls/home-folder", test_header_shortens_the_home_folder);
     g_test_add_func("/controls/empty-infinite-map", test_preview_explains_an_empty_infinite_map);
+    g_test_add_func("/controls/disabled-field-loses-focus", test_disabled_field_loses_focus);
     return g_test_run();
 }
