@@ -36,6 +36,7 @@ tmx_sources = files(
   'src/output.c',
   'src/parse.c',
   'src/path.c',
+  'src/progress.c',
   'src/property.c',
   'src/splice.c',
   'src/tileset.c',

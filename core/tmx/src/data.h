@@ -79,29 +79,3 @@ bool chf_tmx_decoder_finish(Decoder *decoder, GError **error);
 /* A <tile> that has more to it than a gid stays in the tree, with its cell's index under this name.
  * No attribute in a file can have that name, and it is never written. */
 #define TMX_CELL_INDEX "#cell"
-
-/* ---- Writing ---- */
-
-typedef struct {
-    chf_output *output;
-    const Map *map;
-    const char *folder;     /* to rebase paths to, or NULL */
-    GHashTable *side_names; /* of side files, to the names that they got; NULL to keep them */
-    bool crlf;
-    struct libdeflate_compressor *deflater;
-    GError *error;
-} Writer;
-
-/* Writes markup as it is, but for the file's line ends. */
-void chf_tmx_write_raw(Writer *writer, const char *text);
-
-/* Writes a start tag, short of its > or />. */
-void chf_tmx_write_tag(Writer *writer, const Markup *markup);
-
-/* Writes a node with this markup, and all below it. */
-void chf_tmx_write_node(Writer *writer, const chf_node *node, const Markup *markup);
-void chf_tmx_write_base64(Writer *writer, const Layer *layer, chf_area area);
-void chf_tmx_write_data(Writer *writer, const chf_node *data, const Layer *layer);
-
-/* What starts the line that a node is on: a line end and spaces, or "". */
-const char *chf_tmx_indentation(const chf_node *node);

@@ -1,5 +1,5 @@
 /* From cells to base64, compressed or not. */
-#include "data.h"
+#include "writer.h"
 
 #include <gio/gio.h>
 #include <libdeflate.h>
@@ -94,7 +94,7 @@ static bool pack_cells(Packer *packer, const chf_cells *cells, chf_area area, si
     const size_t row_size = (size_t)area.columns * sizeof(chf_gid);
     const int32_t rows = (int32_t)CLAMP(band_size / row_size, 1, (size_t)area.rows);
     g_autofree chf_gid *gids = g_try_malloc((size_t)rows * row_size);
-    bool packed = gids != NULL;
+    bool packed = gids != NULL && !packer->writer->error;
     for (int32_t done = 0; packed && done < area.rows; done += rows) {
         const chf_area band = {area.column, area.row + done, area.columns,
                                MIN(rows, area.rows - done)};
@@ -102,7 +102,8 @@ static bool pack_cells(Packer *packer, const chf_cells *cells, chf_area area, si
         for (int64_t i = 0; G_BYTE_ORDER != G_LITTLE_ENDIAN && i < chf_tmx_area_cells(band); i++)
             gids[i] = GUINT32_TO_LE(gids[i]);
         packed = pack(packer, (const uint8_t *)gids, (size_t)band.rows * row_size,
-                      done + rows >= area.rows);
+                      done + rows >= area.rows) &&
+                 chf_tmx_writer_advance(packer->writer, chf_tmx_area_cells(band));
     }
     return packed;
 }

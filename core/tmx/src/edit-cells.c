@@ -1,6 +1,9 @@
 /* Edits of tile layers' cells, and resizing. */
 #include "journal.h"
 
+#include <chamfer/tmx/progress.h>
+#include <glib/gi18n.h>
+
 #define BLOCK_SIDE 16
 
 chf_area chf_layer_writable_area(const chf_layer *layer)
@@ -96,11 +99,17 @@ void chf_map_set_encoding(chf_map *map, const chf_layer *layer, chf_encoding enc
     chf_tmx_release(self);
 }
 
-/* Keeps the cells in `area`, moved by `shift`. */
-static void crop_cells(Map *map, Layer *layer, chf_area area, chf_place shift)
+#define RESIZING N_("Moving cells")
+
+/* Keeps the cells in `area`, moved by `shift`, of the layer with this index. */
+static void crop_cells(Map *map, size_t index, chf_area area, chf_place shift)
 {
+    Layer *layer = (Layer *)map->public.layers[index];
     g_autoptr(chf_cells) kept = chf_cells_new();
     for (chf_chunk_iter it = chf_cells_chunks(layer->cells, area); chf_chunk_iter_next(&it);) {
+        if (!chf_progress_report(RESIZING, (int64_t)index * area.rows + it.area.row - area.row,
+                                 (int64_t)map->public.layer_count * area.rows, NULL))
+            return;
         const chf_area to = {it.area.column + shift.column, it.area.row + shift.row,
                              it.area.columns, it.area.rows};
         chf_tmx_cells_write(kept, to, it.gids, CHF_CHUNK_SIZE);
@@ -125,7 +134,6 @@ static void move_layer_contents(chf_map *map, const chf_layer *layer, chf_area a
     const double dx = -(double)area.column * map->cell_width;
     const double dy = -(double)area.row * map->cell_height;
     if (layer->kind == CHF_LAYER_TILES) {
-        crop_cells(self, (Layer *)layer, area, (chf_place){-area.column, -area.row});
         chf_tmx_set_whole(self, node, "width", area.columns);
         chf_tmx_set_whole(self, node, "height", area.rows);
     } else if (layer->kind == CHF_LAYER_IMAGE) {
@@ -157,15 +165,16 @@ bool chf_map_resize(chf_map *map, chf_area area, GError **error)
     chf_tmx_hold(self);
     for (size_t i = 0; i < map->layer_count; i++) {
         const chf_layer *layer = map->layers[i];
+        if (layer->cells)
+            crop_cells(self, i, area,
+                       map->infinite ? (chf_place){0, 0} : (chf_place){-area.column, -area.row});
         if (!map->infinite)
             move_layer_contents(map, layer, area);
-        else if (layer->cells)
-            crop_cells(self, (Layer *)layer, area, (chf_place){0, 0});
     }
     if (!map->infinite) {
         chf_tmx_set_whole(self, map->node, "width", area.columns);
         chf_tmx_set_whole(self, map->node, "height", area.rows);
     }
     chf_tmx_release(self);
-    return true;
+    return chf_progress_report(RESIZING, 1, 1, error);
 }

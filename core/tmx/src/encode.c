@@ -1,5 +1,5 @@
 /* Writes the <data> of tile layers. What has not changed since it was read is written as it was. */
-#include "data.h"
+#include "writer.h"
 
 #define DEFAULT_CHUNK_SIDE 16
 #define MAX_BAND_CELLS (1 << 18)
@@ -35,7 +35,7 @@ static void write_csv(Writer *writer, const Layer *layer, chf_area area)
     static const Layout tiled = {{"\n", 1}, {",", 1}, {",\n", 2}, {"\n", 1}, false};
     const Layout *layout = layer->original.has_layout ? &layer->original.layout : &tiled;
     Rows rows = rows_of(layer, area);
-    for (int32_t row = 0; row < area.rows; row++) {
+    for (int32_t row = 0; row < area.rows && chf_tmx_writer_advance(writer, area.columns); row++) {
         chf_tmx_write_raw(writer, row == 0 ? layout->lead.text : layout->between_rows.text);
         chf_output_numbers(writer->output, row_at(&rows, row), (size_t)area.columns,
                            layout->between_cells.text);
@@ -51,7 +51,7 @@ static void write_tiles(Writer *writer, const Layer *layer, chf_area area, const
     g_autofree char *lead = g_strconcat(writer->crlf && *indentation ? "\r" : "", indentation,
                                         *indentation ? " " : "", NULL);
     Rows rows = rows_of(layer, area);
-    for (int32_t row = 0; row < area.rows; row++) {
+    for (int32_t row = 0; row < area.rows && chf_tmx_writer_advance(writer, area.columns); row++) {
         const chf_gid *gids = row_at(&rows, row);
         for (int32_t column = 0; column < area.columns; column++) {
             const bool spelled = gids[column] != 0 || layer->original.layout.spells_zero;

@@ -1,5 +1,5 @@
 /* Loading and saving maps, with their side files. */
-#include "data.h"
+#include "writer.h"
 
 #include <libdeflate.h>
 
@@ -112,6 +112,10 @@ static bool write_map(const Map *map, chf_output *output, const char *path, cons
         .side_names = side_names,
         .crlf = style->crlf,
     };
+    for (size_t i = 0; i < map->public.layer_count; i++) {
+        const chf_layer *layer = map->public.layers[i];
+        writer.cell_count += layer->cells ? chf_tmx_area_cells(layer->area) : 0;
+    }
     if (style->byte_order_mark)
         chf_output_text(output, "\xEF\xBB\xBF");
     chf_tmx_write_node(&writer, map->document, map->document->markup);

@@ -1,5 +1,15 @@
 /* From the tree to XML, escaped as Tiled escapes it. */
-#include "data.h"
+#include "writer.h"
+
+#include <chamfer/tmx/progress.h>
+#include <glib/gi18n.h>
+
+bool chf_tmx_writer_advance(Writer *writer, int64_t cells)
+{
+    writer->cells_done += cells;
+    return !writer->error && chf_progress_report(N_("Writing cells"), writer->cells_done,
+                                                 writer->cell_count, &writer->error);
+}
 
 void chf_tmx_write_raw(Writer *writer, const char *text)
 {
@@ -78,7 +88,10 @@ static void write_child(Writer *writer, const chf_node *node)
     write_escaped(writer, node->markup->before, false);
     const Layer *layer = chf_tmx_layer_of(node->parent);
     if (layer && layer->cells && chf_tmx_node_is(node, "data")) {
+        /* Cells that are empty or as they were read are not counted on the way. */
+        const int64_t done = writer->cells_done + chf_tmx_area_cells(layer->public.area);
         chf_tmx_write_data(writer, node, layer);
+        chf_tmx_writer_advance(writer, done - writer->cells_done);
         return;
     }
 

@@ -2,6 +2,8 @@
 #include "private.h"
 
 #include <chamfer/tmx/file.h>
+#include <chamfer/tmx/progress.h>
+#include <glib/gi18n.h>
 
 /* ---- Where the walls come from ---- */
 
@@ -137,6 +139,10 @@ static chf_verdict any_of(const chf_verdict *verdicts, size_t count)
 static void store(void *context, chf_area area, const chf_verdict *verdicts)
 {
     chf_collision *collision = context;
+    /* It goes on even if it is stopped, since half a grid would be a wrong one. */
+    chf_progress_report(N_("Finding the walls"), area.row - collision->reading.row,
+                        collision->reading.rows, NULL);
+
     const size_t count = (size_t)area.columns * (size_t)area.rows;
     const chf_verdict bits = any_of(verdicts, count);
     g_autofree chf_verdict *types = NULL;
@@ -189,6 +195,7 @@ static void read_area(chf_collision *collision, chf_area area, bool blank)
     area = chf_area_intersect(area, collision->map->bounds);
     if (chf_area_is_empty(area) || (blank && collision->source == CHF_COLLISION_NONE))
         return;
+    collision->reading = area;
     if (collision->layer)
         read_layer(collision, area, blank);
     else

@@ -3,6 +3,8 @@
 
 #include <chamfer/tmx/edit.h>
 #include <chamfer/tmx/file.h>
+#include <chamfer/tmx/progress.h>
+#include <glib/gi18n.h>
 
 /* The five tiles are as large as a cell, up to this many px a side. */
 #define LARGEST_TILE 1024
@@ -161,7 +163,8 @@ static bool write_grid(const canvas *to, const chf_grid *grid, chf_place origin)
             continue;
         uint8_t cells[CHF_BLOCK_CELLS];
         chf_grid_read(grid, from, cells);
-        if (!write_block(to, block, cells, (size_t)block.columns))
+        if (!chf_progress_report(N_("Writing the walls"), block.row - area.row, area.rows, NULL) ||
+            !write_block(to, block, cells, (size_t)block.columns))
             return false;
     }
     return true;
@@ -299,6 +302,8 @@ chf_map *chf_map_new_from_grid(const chf_grid *grid, GError **error)
         const canvas to = {map, &legend, chf_map_collision_layer(map)};
         write_grid(&to, grid, (chf_place){-bounds.column, -bounds.row});
         chf_legend_clear(&legend);
+        if (!chf_progress_report(N_("Writing the walls"), 1, 1, error))
+            g_clear_pointer(&map, chf_map_free);
     }
     return map;
 }

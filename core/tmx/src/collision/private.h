@@ -19,7 +19,7 @@ struct chf_collision {
     chf_grid *grid;
     uint8_t *inexact; /* a bit a cell, or NULL while none has been */
     size_t inexact_count;
-    chf_area changed; /* in the update under way */
+    chf_area reading, changed; /* in the update under way */
 };
 
 /* The layer that the walls come from as the map is now: of tiles, of objects if one was chosen, or

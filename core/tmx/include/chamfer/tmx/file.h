@@ -10,6 +10,7 @@ typedef enum {
     CHF_TMX_ERROR_INVALID,
     CHF_TMX_ERROR_UNSUPPORTED, /* valid, but not for us: an isometric map, say */
     CHF_TMX_ERROR_LIMIT,
+    CHF_TMX_ERROR_STOPPED, /* see progress.h */
 } chf_tmx_error;
 
 CHF_BEGIN_DECLS
