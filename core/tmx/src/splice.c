@@ -1,5 +1,6 @@
 /* Adding, moving and removing nodes so that the file still reads as if Tiled had indented it. */
 #include "journal.h"
+#include "writer.h"
 
 /* `text` if it says something, else the indentation. */
 static const char *indented(const char *text, const char *indentation)
