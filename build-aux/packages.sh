@@ -2,8 +2,8 @@
 # shellcheck shell=bash
 
 build_packages=(build-essential meson ninja-build pkg-config gettext libgtk-4-dev libadwaita-1-dev
-  libxml2-dev libdeflate-dev libzstd-dev libcairo2-dev libgdk-pixbuf-2.0-dev libpng-dev
-  libxml2-utils)
+  libxml2-dev libdeflate-dev libisal-dev libzstd-dev libcairo2-dev libgdk-pixbuf-2.0-dev
+  libpng-dev libxml2-utils)
 desktop_packages=(adwaita-icon-theme librsvg2-common fonts-cantarell shared-mime-info)
 test_packages=(xvfb xauth xdotool imagemagick fonts-dejavu-core locales clang python3)
 lint_packages=(git clang clang-format clang-tidy libclang-rt-14-dev)
@@ -16,7 +16,7 @@ need_packages() {
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
     # Elsewhere the names differ, so the list is shown only when the build cannot start.
     command -v meson >/dev/null && pkg-config --exists gtk4 libadwaita-1 libxml-2.0 libdeflate \
-      libzstd 2>/dev/null && return
+      libisal libzstd 2>/dev/null && return
     echo "Install your distribution's equivalents of these Debian packages, then run this again:" >&2
     echo "  $*" >&2
     exit 2

@@ -2,6 +2,7 @@ glib_dep = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 gio_dep = dependency('gio-2.0', include_type: 'system')
 libxml_dep = dependency('libxml-2.0', include_type: 'system')
 deflate_dep = dependency('libdeflate', include_type: 'system')
+isal_dep = dependency('libisal', include_type: 'system')
 zstd_dep = dependency('libzstd', include_type: 'system')
 
 glib_pins = [
@@ -27,6 +28,7 @@ tmx_sources = files(
   'src/error.c',
   'src/external.c',
   'src/file.c',
+  'src/filler.c',
   'src/inflate.c',
   'src/layer.c',
   'src/map.c',
@@ -38,6 +40,7 @@ tmx_sources = files(
   'src/path.c',
   'src/progress.c',
   'src/property.c',
+  'src/rehearse.c',
   'src/splice.c',
   'src/tileset.c',
   'src/views.c',
@@ -60,6 +63,7 @@ tmx_needs = [
   gio_dep,
   libxml_dep,
   deflate_dep,
+  isal_dep,
   zstd_dep,
   cc.find_library('m', required: false),
 ]
@@ -99,5 +103,5 @@ pkgconfig.generate(
   libchamfer_tmx,
   description: 'Reading and writing TMX maps, and turning them into worlds for libchamfer',
   requires: [libchamfer, glib_dep],
-  requires_private: [gio_dep, libxml_dep, deflate_dep, zstd_dep],
+  requires_private: [gio_dep, libxml_dep, deflate_dep, isal_dep, zstd_dep],
 )

@@ -1,9 +1,12 @@
 /* Reads the <data> of tile layers as the parser meets it. CSV and <tile> elements go straight into
  * the cells, and only their layout is remembered. Base64 stays in the tree as text. */
-#include "data.h"
+#include "reading.h"
 
 /* Plain base64 that is longer than this is encoded anew when it is saved, rather than kept. */
 #define MAX_KEPT_BASE64 (1 << 20)
+
+/* Up to this many compressed cells are stored quickly enough for no rehearsal to be needed. */
+#define MAX_UNREHEARSED_CELLS (1 << 26)
 
 typedef struct {
     uint64_t value;
@@ -16,6 +19,7 @@ typedef struct {
 } Scanner;
 
 struct Decoder {
+    const char *file;
     chf_node *data;
     const chf_node *root;
     Layer *layer;
@@ -24,24 +28,26 @@ struct Decoder {
     bool is_started; /* whether the filler is on that block yet */
     Filler filler;
     Scanner scanner;
-    GPtrArray *layers;     /* of Layer */
-    GPtrArray *compressed; /* the blocks still to inflate */
+    Inflater *inflater; /* NULL until it is needed */
+    GPtrArray *layers;  /* of Layer */
+    GArray *compressed; /* of Block: those still to inflate */
     int64_t compressed_cells;
 };
 
 Decoder *chf_tmx_decoder_new(const char *file)
 {
     Decoder *decoder = g_new0(Decoder, 1);
-    decoder->filler.file = file;
+    decoder->file = file;
     decoder->layers = g_ptr_array_new();
-    decoder->compressed = g_ptr_array_new();
+    decoder->compressed = g_array_new(false, false, sizeof(Block));
     return decoder;
 }
 
 void chf_tmx_decoder_free(Decoder *decoder)
 {
     g_ptr_array_unref(decoder->layers);
-    g_ptr_array_unref(decoder->compressed);
+    g_array_unref(decoder->compressed);
+    g_clear_pointer(&decoder->inflater, chf_tmx_inflater_free);
     g_free(decoder->filler.strip);
     g_free(decoder);
 }
@@ -53,38 +59,34 @@ static bool is_scanned(chf_encoding encoding)
 
 static bool fail(const Decoder *decoder, int line, const char *cause, GError **error)
 {
-    return chf_tmx_fail(error, CHF_TMX_ERROR_INVALID, decoder->filler.file, line,
-                        "layer \"%.60s\" %s", chf_node_string(decoder->data->parent, "name", ""),
-                        cause);
+    return chf_tmx_fail(error, CHF_TMX_ERROR_INVALID, decoder->file, line, "layer \"%.60s\" %s",
+                        chf_node_string(decoder->data->parent, "name", ""), cause);
 }
 
-static chf_area block_area(const Decoder *decoder, const chf_node *block)
+/* Makes the open <data> or <chunk> the filler's block. */
+static bool take_block(Decoder *decoder, GError **error)
 {
-    return chf_tmx_node_is(block, "chunk") ? chf_tmx_chunk_area(block)
-                                           : chf_tmx_layer_area(block->parent, decoder->root);
+    const chf_node *node = decoder->block;
+    const chf_area area = node == decoder->data ? chf_tmx_layer_area(node->parent, decoder->root)
+                                                : chf_tmx_chunk_area(node);
+    if (!chf_tmx_check_size(area, chf_node_int(decoder->root, "tilewidth", 1),
+                            chf_node_int(decoder->root, "tileheight", 1), decoder->file, node->line,
+                            error))
+        return false;
+    chf_tmx_filler_start(&decoder->filler, (Block){decoder->file, node, decoder->layer, area});
+    return true;
 }
 
-static bool check_block(const Decoder *decoder, const chf_node *block, GError **error)
-{
-    return chf_tmx_check_size(
-        block_area(decoder, block), chf_node_int(decoder->root, "tilewidth", 1),
-        chf_node_int(decoder->root, "tileheight", 1), decoder->filler.file, block->line, error);
-}
-
-/* Waits for the first cell: the size of a layer that has chunks means nothing. */
+/* A <data> waits for its first cell: the size of a layer that has chunks means nothing. */
 static bool start_block(Decoder *decoder, int line, GError **error)
 {
     if (decoder->is_started)
         return true;
     if (!decoder->block)
         return fail(decoder, line, "has cells outside its chunks", error);
-    if (!check_block(decoder, decoder->block, error))
-        return false;
     decoder->is_started = true;
     decoder->layer->original.is_flat = decoder->block == decoder->data;
-    chf_tmx_filler_start(&decoder->filler, decoder->block, decoder->layer,
-                         block_area(decoder, decoder->block));
-    return true;
+    return !decoder->layer->original.is_flat || take_block(decoder, error);
 }
 
 static bool open_data(Decoder *decoder, chf_node *data, GError **error)
@@ -94,7 +96,7 @@ static bool open_data(Decoder *decoder, chf_node *data, GError **error)
     if (chf_tmx_layer_of(data->parent))
         return fail(decoder, data->line, "has more than one <data>", error);
     if (!chf_tmx_data_encoding(data, &decoder->encoding))
-        return chf_tmx_fail(error, CHF_TMX_ERROR_UNSUPPORTED, decoder->filler.file, data->line,
+        return chf_tmx_fail(error, CHF_TMX_ERROR_UNSUPPORTED, decoder->file, data->line,
                             "encoding \"%.40s\" with compression \"%.40s\" is not supported",
                             chf_node_string(data, "encoding", ""),
                             chf_node_string(data, "compression", ""));
@@ -115,13 +117,11 @@ bool chf_tmx_decoder_open(Decoder *decoder, chf_node *node, int line, GError **e
                chf_node_int(node, "y", INT32_MIN) == INT32_MIN) {
         return fail(decoder, node->line, "has a chunk whose x or y is missing or out of range",
                     error);
-    } else if (!check_block(decoder, node, error)) {
-        return false;
     }
     decoder->block = node;
     decoder->is_started = false;
     decoder->scanner = (Scanner){.line = line, .is_learning = !decoder->layer->original.has_layout};
-    return true;
+    return node == decoder->data || take_block(decoder, error);
 }
 
 void chf_tmx_decoder_interrupt(Decoder *decoder)
@@ -134,7 +134,7 @@ static bool push(Decoder *decoder, chf_gid gid, int line, GError **error)
 {
     Filler *filler = &decoder->filler;
     if (filler->strip_size == 0)
-        return chf_tmx_filler_fail_long(filler, line, error);
+        return chf_tmx_block_fail_long(&filler->block, line, error);
     filler->strip[filler->used++] = gid;
     return filler->used < filler->strip_size || chf_tmx_filler_flush(filler, error);
 }
@@ -164,7 +164,7 @@ static void learn(Decoder *decoder)
         layout->lead = scanner->gap;
         layout->between_cells = (Gap){",", 1};
         layout->between_rows = (Gap){",\n", 2};
-    } else if (index == decoder->filler.area.columns) {
+    } else if (index == decoder->filler.block.area.columns) {
         layout->between_rows = scanner->gap;
         scanner->is_learning = false;
     } else if (index == 1) {
@@ -181,7 +181,7 @@ static bool start_number(Decoder *decoder, GError **error)
 
     /* A line end alone may part two rows. */
     if (scanner->commas == 0 && index > 0 &&
-        (index % decoder->filler.area.columns != 0 || !strchr(scanner->gap.text, '\n')))
+        (index % decoder->filler.block.area.columns != 0 || !strchr(scanner->gap.text, '\n')))
         return fail(decoder, scanner->line, "has two numbers with no comma between them", error);
     if (scanner->is_learning)
         learn(decoder);
@@ -285,6 +285,22 @@ bool chf_tmx_decoder_text(Decoder *decoder, const char *text, size_t size, GErro
     return true;
 }
 
+/* Stores the filler's block. */
+static bool inflate(Decoder *decoder, GError **error)
+{
+    Filler *filler = &decoder->filler;
+    if (!decoder->inflater)
+        decoder->inflater = chf_tmx_inflater_new();
+    if (!chf_tmx_inflater_start(decoder->inflater, &filler->block, error))
+        return false;
+    while (filler->strip_size > 0) {
+        if (!chf_tmx_inflater_read(decoder->inflater, filler->strip, filler->strip_size, error) ||
+            !chf_tmx_filler_flush(filler, error))
+            return false;
+    }
+    return true;
+}
+
 static bool close_base64(Decoder *decoder, chf_node *node, GError **error)
 {
     const char *text = node->markup->text;
@@ -293,15 +309,15 @@ static bool close_base64(Decoder *decoder, chf_node *node, GError **error)
     if (!start_block(decoder, node->line, error))
         return false;
     if (chf_tmx_is_compressed(decoder->encoding)) {
-        g_ptr_array_add(decoder->compressed, node);
-        decoder->compressed_cells += chf_tmx_area_cells(decoder->filler.area);
+        g_array_append_val(decoder->compressed, decoder->filler.block);
+        decoder->compressed_cells += chf_tmx_area_cells(decoder->filler.block.area);
         return decoder->compressed_cells <= TMX_MAX_INFLATED_CELLS ||
-               chf_tmx_fail(error, CHF_TMX_ERROR_LIMIT, decoder->filler.file, node->line,
+               chf_tmx_fail(error, CHF_TMX_ERROR_LIMIT, decoder->file, node->line,
                             "the compressed layers together are past the limit of %" G_GINT64_FORMAT
                             " cells",
                             TMX_MAX_INFLATED_CELLS);
     }
-    if (!chf_tmx_decode_base64(&decoder->filler, text, CHF_ENCODING_BASE64, error))
+    if (!inflate(decoder, error))
         return false;
     if (strnlen(text, MAX_KEPT_BASE64) == MAX_KEPT_BASE64) {
         Markup parts = *node->markup;
@@ -316,8 +332,11 @@ static bool close_scanned(Decoder *decoder, GError **error)
     Original *original = &decoder->layer->original;
     if (!decoder->is_started)
         return true;
-    if (!end_number(decoder, error) || !chf_tmx_filler_finish(&decoder->filler, error))
+    if (!end_number(decoder, error))
         return false;
+    if (decoder->filler.strip_size > 0)
+        return chf_tmx_block_fail_short(&decoder->filler.block,
+                                        chf_tmx_filler_count(&decoder->filler), error);
     if (decoder->encoding == CHF_ENCODING_CSV && !original->has_layout) {
         original->layout.trail = decoder->scanner.gap;
         original->has_layout = !decoder->scanner.is_odd;
@@ -339,13 +358,13 @@ bool chf_tmx_decoder_close(Decoder *decoder, chf_node *node, GError **error)
 
 bool chf_tmx_decoder_finish(Decoder *decoder, GError **error)
 {
+    const Block *blocks = (const Block *)decoder->compressed->data;
+    if (decoder->compressed_cells > MAX_UNREHEARSED_CELLS &&
+        !chf_tmx_rehearse(blocks, decoder->compressed->len, decoder->compressed_cells, error))
+        return false;
     for (guint i = 0; i < decoder->compressed->len; i++) {
-        const chf_node *block = decoder->compressed->pdata[i];
-        Layer *layer =
-            chf_tmx_layer_of((chf_tmx_node_is(block, "chunk") ? block->parent : block)->parent);
-        chf_tmx_filler_start(&decoder->filler, block, layer, block_area(decoder, block));
-        if (!chf_tmx_decode_base64(&decoder->filler, block->markup->text, layer->original.encoding,
-                                   error))
+        chf_tmx_filler_start(&decoder->filler, blocks[i]);
+        if (!inflate(decoder, error))
             return false;
     }
     for (guint i = 0; i < decoder->layers->len; i++) {

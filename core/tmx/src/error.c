@@ -31,10 +31,21 @@ bool chf_tmx_fail_system(GError **error, int number, const char *file, const cha
     return false;
 }
 
-bool chf_tmx_check_memory(const char *file, int line, GError **error)
+bool chf_tmx_fail_memory(GError **error, const char *file, int line)
+{
+    return chf_tmx_fail(error, CHF_TMX_ERROR_LIMIT, file, line,
+                        "there is not enough memory for this map");
+}
+
+bool chf_tmx_has_memory(uint64_t size)
 {
     /* Never touched, so it costs address space alone. */
-    g_autofree void *reserve = g_try_malloc((size_t)160 << 20);
-    return reserve || chf_tmx_fail(error, CHF_TMX_ERROR_LIMIT, file, line,
-                                   "there is not enough memory for this map");
+    const uint64_t with_reserve = size + ((uint64_t)160 << 20);
+    g_autofree void *trial = g_try_malloc((size_t)MIN(with_reserve, SIZE_MAX));
+    return trial != NULL;
+}
+
+bool chf_tmx_check_memory(const char *file, int line, GError **error)
+{
+    return chf_tmx_has_memory(0) || chf_tmx_fail_memory(error, file, line);
 }

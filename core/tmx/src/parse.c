@@ -1,6 +1,6 @@
 /* From bytes to the tree, through libxml2's push parser. It is given no way to load a DTD or to
  * learn an entity. */
-#include "data.h"
+#include "reading.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -93,8 +93,11 @@ bool chf_tmx_fail(GError **error, chf_tmx_error code, const char *file, int line
 
 /* The same for a failure of the system: "FILE: could not `verb`: reason". */
 bool chf_tmx_fail_system(GError **error, int number, const char *file, const char *verb);
+bool chf_tmx_fail_memory(GError **error, const char *file, int line);
 
-/* Whether a reader can go on without GLib ending the program for want of memory. */
+/* Whether a reader can take `size` bytes more and go on, without GLib ending the program for want
+ * of memory; and a check that it can go on at all. */
+bool chf_tmx_has_memory(uint64_t size);
 bool chf_tmx_check_memory(const char *file, int line, GError **error);
 
 /* Reads `bytes` or, if that is NULL, the file, into a document node. Its root must be `root`. */
