@@ -8,6 +8,7 @@ editor_include = include_directories('.')
 editor_needs = [chamfer_tmx_dep, gio_dep, cairo_dep, pango_dep, pixbuf_dep, png_dep, math_dep]
 editor_args = glib_pins + [
   '-DGETTEXT_PACKAGE="chamfer"',
+  '-DCHAMFER_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
   '-DCHAMFER_VERSION="@0@"'.format(meson.project_version()),
 ]
 

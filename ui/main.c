@@ -8,7 +8,7 @@ int main(int argc, char **argv)
 {
     (void)signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is a failed save, not a crash */
     (void)setlocale(LC_ALL, "");
-    bindtextdomain(GETTEXT_PACKAGE, CHAMFER_LOCALEDIR);
+    bindtextdomain(GETTEXT_PACKAGE, CHAMFER_LOCALE_DIR);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     textdomain(GETTEXT_PACKAGE);
 

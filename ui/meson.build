@@ -7,7 +7,6 @@ ui_args = [
   '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
   '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
-  '-DCHAMFER_LOCALEDIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
   '-DCHAMFER_SAMPLES="@0@"'.format(get_option('prefix') / get_option('datadir') / 'chamfer/samples'),
 ]
 ui_needs = [editor_dep, gtk_dep, adwaita_dep]

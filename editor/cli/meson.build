@@ -13,7 +13,6 @@ cli_sources = files(
 chamfer_cli = executable(
   'chamfer-cli',
   cli_sources,
-  c_args: '-DCHAMFER_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
   dependencies: editor_dep,
   install: true,
 )
