@@ -3,9 +3,9 @@
 
 build_packages=(build-essential meson ninja-build pkg-config gettext libgtk-4-dev libadwaita-1-dev
   libxml2-dev libdeflate-dev libisal-dev libzstd-dev libcairo2-dev libgdk-pixbuf-2.0-dev
-  libpng-dev libxml2-utils)
+  libpng-dev libx11-dev libxml2-utils)
 desktop_packages=(adwaita-icon-theme librsvg2-common fonts-cantarell shared-mime-info)
-test_packages=(xvfb xauth xdotool imagemagick fonts-dejavu-core locales clang python3)
+test_packages=(xvfb xauth xdotool openbox imagemagick fonts-dejavu-core locales clang python3)
 lint_packages=(git clang clang-format clang-tidy libclang-rt-14-dev)
 engine_packages=(tiled love lua5.4 luajit godot3-server libchipmunk-dev libsdl2-dev
   desktop-file-utils appstream)
