@@ -66,7 +66,7 @@ static bool parse(CliCall *call, const GOptionEntry *own, guint count, Destinati
 static CliStatus write_map(const chf_map *map, const Destination *to, GError **error)
 {
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    if (!ed_export(to->exporter, map, to->path, &to->options, notes, NULL, error))
+    if (!ed_export(to->exporter, map, to->path, &to->options, notes, error))
         return CLI_FAILED;
     for (guint i = 0; i < notes->len; i++)
         cli_tell("%s: %s", to->path, (const char *)notes->pdata[i]);

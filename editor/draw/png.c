@@ -2,6 +2,7 @@
 
 #include "draw/layers.h"
 
+#include <chamfer/tmx/progress.h>
 #include <glib/gi18n-lib.h>
 #include <png.h>
 
@@ -67,8 +68,8 @@ static void leave_buffered(G_GNUC_UNUSED png_structp png)
 
 /* The sizes are checked and an output keeps its own errors, so libpng can only run out of memory,
  * on which it aborts as GLib does. */
-static void write_bands(EdPainter *painter, int32_t width, int32_t height, double scale,
-                        chf_output *output, GCancellable *cancellable)
+static bool write_bands(EdPainter *painter, int32_t width, int32_t height, double scale,
+                        chf_output *output, GError **error)
 {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
@@ -82,7 +83,8 @@ static void write_bands(EdPainter *painter, int32_t width, int32_t height, doubl
 
     EdBitmap band = ed_bitmap_new(width, CLAMP(BAND_PIXELS / width, 16, 1024));
     int32_t top = 0;
-    for (; top < height && !g_cancellable_is_cancelled(cancellable); top += band.height) {
+    for (; top < height && chf_progress_report(N_("Drawing the picture"), top, height, error);
+         top += band.height) {
         band.height = MIN(band.height, height - top);
         paint_band(painter, band, top, scale);
         for (int32_t y = 0; y < band.height; y++) {
@@ -94,10 +96,10 @@ static void write_bands(EdPainter *painter, int32_t width, int32_t height, doubl
         png_write_end(png, info);
     png_destroy_write_struct(&png, &info);
     g_free(band.pixels);
+    return top == height;
 }
 
-gboolean ed_png_write(const chf_map *map, double scale, chf_output *output,
-                      GCancellable *cancellable, GError **error)
+gboolean ed_png_write(const chf_map *map, double scale, chf_output *output, GError **error)
 {
     if (!(scale > 0)) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
@@ -125,8 +127,8 @@ gboolean ed_png_write(const chf_map *map, double scale, chf_output *output,
         .shift = {-frame.x, -frame.y},
         .shapes = true,
     };
-    write_bands(&painter, (int32_t)width, (int32_t)height, scale, output, cancellable);
+    const bool drawn = write_bands(&painter, (int32_t)width, (int32_t)height, scale, output, error);
     ed_object_index_free(painter.objects);
     ed_sprites_free(painter.sprites);
-    return !g_cancellable_set_error_if_cancelled(cancellable, error);
+    return drawn;
 }

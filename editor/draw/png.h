@@ -10,6 +10,6 @@
 #define ED_PNG_MAX_PIXELS ((int64_t)1 << 32)
 
 /* Writes the visible layers at `scale` picture px for each map px, a band of rows at a time. The
- * caller commits `output`. Fails at once past the limits. Any thread may call it. */
-gboolean ed_png_write(const chf_map *map, double scale, chf_output *output,
-                      GCancellable *cancellable, GError **error);
+ * caller commits `output`. Fails at once past the limits. Any thread may call it, and follow it as
+ * progress.h says. */
+gboolean ed_png_write(const chf_map *map, double scale, chf_output *output, GError **error);

@@ -14,8 +14,7 @@ static gboolean write_tmx(EdExportJob *job, GError **error)
         return chf_map_write(job->map, job->path, error);
 
     chf_encoding encoding;
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    if (!chf_encoding_parse(lower, &encoding)) {
+    if (!chf_encoding_parse(name, &encoding)) {
         g_set_error(
             error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
             _("%s: there is no encoding \"%s\"; there are csv, base64, gzip, zlib, zstd, xml"),
@@ -31,7 +30,7 @@ static gboolean write_tmx(EdExportJob *job, GError **error)
 
 static gboolean write_png(EdExportJob *job, GError **error)
 {
-    if (ed_png_write(job->map, job->options->scale, job->output, job->cancellable, error))
+    if (ed_png_write(job->map, job->options->scale, job->output, error))
         return TRUE;
     g_prefix_error(error, "%s: ", job->path);
     return FALSE;
@@ -190,8 +189,7 @@ static bool may_replace(const EdExporter *exporter, const chf_map *map, const ch
 }
 
 gboolean ed_export(const EdExporter *exporter, const chf_map *map, const char *path,
-                   const EdExportOptions *options, GPtrArray *notes, GCancellable *cancellable,
-                   GError **error)
+                   const EdExportOptions *options, GPtrArray *notes, GError **error)
 {
     if (!may_replace(exporter, map, path, error))
         return FALSE;
@@ -200,12 +198,8 @@ gboolean ed_export(const EdExporter *exporter, const chf_map *map, const char *p
         settled.scale = 1;
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *folder = g_path_get_dirname(absolute);
-    EdExportJob job = {.map = map,
-                       .path = path,
-                       .folder = folder,
-                       .options = &settled,
-                       .notes = notes,
-                       .cancellable = cancellable};
+    EdExportJob job = {
+        .map = map, .path = path, .folder = folder, .options = &settled, .notes = notes};
 
     const bool reads_walls = exporter->write != write_tmx && exporter->write != write_png;
     g_autoptr(chf_collision) collision = NULL;
@@ -221,11 +215,11 @@ gboolean ed_export(const EdExporter *exporter, const chf_map *map, const char *p
     }
     /* A map is written together with its side files, so it opens its own output. */
     if (exporter->write == write_tmx)
-        return !g_cancellable_set_error_if_cancelled(cancellable, error) && write_tmx(&job, error);
+        return write_tmx(&job, error);
 
     g_autoptr(chf_output) output = chf_output_open(path, error);
     job.output = output;
     return output && exporter->write(&job, error) &&
-           !g_cancellable_set_error_if_cancelled(cancellable, error) &&
+           chf_progress_report(N_("Finishing the file"), 0, 1, error) &&
            chf_output_commit(output, error);
 }

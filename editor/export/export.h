@@ -51,11 +51,11 @@ const EdExporter *ed_exporter_for_path(const char *path, GError **error);
 
 /* Writes `map` to `path`. Adds to `notes` (owned strings) a sentence for each kind of thing in the
  * map that the format cannot carry. Only a .tmx may replace the map's own file, and nothing may
- * replace a tileset or picture that the map uses. On failure or cancellation, nothing is written.
+ * replace a tileset or picture that the map uses. After a failure or a stop (see progress.h), the
+ * file is as it was.
  */
 gboolean ed_export(const EdExporter *exporter, const chf_map *map, const char *path,
-                   const EdExportOptions *options, GPtrArray *notes, GCancellable *cancellable,
-                   GError **error);
+                   const EdExportOptions *options, GPtrArray *notes, GError **error);
 
 /* A new sentence if the map has no walls or only approximate ones; else NULL. */
 char *ed_walls_doubt(const chf_collision *collision);

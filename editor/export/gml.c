@@ -32,7 +32,7 @@ static void write_grid(EdExportJob *job, const char *level)
         "    var grid = ds_grid_create(%d, %d);\n"
         "    ds_grid_clear(grid, 0);\n",
         job->map->cell_width, job->map->cell_height, level, bounds.columns, bounds.rows);
-    for (int32_t y = 0; y < bounds.rows && !ed_export_is_cancelled(job); y++)
+    for (int32_t y = 0; ed_export_next_row(y, bounds.rows); y++)
         if (!chf_grid_is_empty(job->grid,
                                (chf_area){bounds.column, bounds.row + y, bounds.columns, 1}))
             write_runs(job->output, chf_grid_row(job->grid, bounds.row + y),

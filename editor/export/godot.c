@@ -195,7 +195,7 @@ static void write_object_layers(const Scene *scene)
     const chf_map *map = scene->job->map;
     g_autoptr(GHashTable) layer_names = names_new();
     claim(layer_names, "Walls");
-    for (size_t i = 0; i < map->layer_count && !ed_export_is_cancelled(scene->job); i++) {
+    for (size_t i = 0; i < map->layer_count && !chf_progress_is_stopped(); i++) {
         const chf_layer *layer = map->layers[i];
         if (layer->kind != CHF_LAYER_OBJECTS)
             continue;
@@ -229,7 +229,7 @@ static gboolean write_scene(EdExportJob *job, int version, GError **error)
     end_metadata(&scene);
 
     chf_output_text(job->output, "\n[node name=\"Walls\" type=\"StaticBody2D\" parent=\".\"]\n");
-    for (size_t i = 0; i < walls->count && !ed_export_is_cancelled(job); i++)
+    for (size_t i = 0; ed_export_next_polygon(i, walls); i++)
         write_wall(&scene, "Wall", i + 1, walls->points + walls->starts[i],
                    walls->starts[i + 1] - walls->starts[i]);
     write_edge(&scene);

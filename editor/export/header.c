@@ -62,7 +62,7 @@ static void write_grid(EdExportJob *job, const char *level)
 {
     const chf_area bounds = chf_grid_bounds(job->grid);
     chf_output_printf(job->output, "\nstatic const chamfer_cells %s_cells[] = {\n", level);
-    for (int32_t y = 0; y < bounds.rows && !ed_export_is_cancelled(job); y++) {
+    for (int32_t y = 0; ed_export_next_row(y, bounds.rows); y++) {
         if (chf_grid_is_empty(job->grid,
                               (chf_area){bounds.column, bounds.row + y, bounds.columns, 1}))
             continue;

@@ -18,9 +18,15 @@ void ed_export_note(EdExportJob *job, const char *format, ...)
         g_ptr_array_add(job->notes, note);
 }
 
-bool ed_export_is_cancelled(const EdExportJob *job)
+bool ed_export_next_row(int32_t row, int32_t rows)
 {
-    return g_cancellable_is_cancelled(job->cancellable);
+    return row < rows && chf_progress_report(N_("Writing cells"), row, rows, NULL);
+}
+
+bool ed_export_next_polygon(size_t index, const chf_polygons *polygons)
+{
+    return index < polygons->count &&
+           chf_progress_report(N_("Writing walls"), (int64_t)index, (int64_t)polygons->count, NULL);
 }
 
 chf_polygons *ed_export_need_polygons(const EdExportJob *job, chf_polygons *polygons,

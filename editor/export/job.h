@@ -5,6 +5,7 @@
 #include "export/tree.h"
 
 #include <chamfer/outline.h>
+#include <chamfer/tmx/progress.h>
 
 struct EdExportJob {
     const chf_map *map;
@@ -15,7 +16,6 @@ struct EdExportJob {
     const chf_grid *grid;
     chf_output *output;
     GPtrArray *notes;
-    GCancellable *cancellable;
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(chf_polygons, chf_polygons_free)
@@ -23,8 +23,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(chf_polygons, chf_polygons_free)
 /* Tells the user something, unless it has been said already. */
 void ed_export_note(EdExportJob *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Long loops ask this and stop early. They need not fail: ed_export() does. */
-bool ed_export_is_cancelled(const EdExportJob *job);
+/* The conditions of long loops, which report progress and end early on a stop. The exporter need
+ * not fail then: ed_export() does. */
+bool ed_export_next_row(int32_t row, int32_t rows);
+bool ed_export_next_polygon(size_t index, const chf_polygons *polygons);
 
 /* Passes on the result of a function from outline.h, and sets the error if it is NULL. */
 chf_polygons *ed_export_need_polygons(const EdExportJob *job, chf_polygons *polygons,

@@ -113,7 +113,7 @@ gboolean ed_write_svg(EdExportJob *job, GError **error)
                       " viewBox=\"%d %d %d %d\">\n"
                       "<path id=\"walls\" fill=\"#566c94\" d=\"",
                       map.x, map.y, map.width, map.height);
-    for (size_t i = 0; i < loops->count && !ed_export_is_cancelled(job); i++) {
+    for (size_t i = 0; ed_export_next_polygon(i, loops); i++) {
         chf_output_text(output, i ? "\nM" : "M");
         ed_write_points(output, loops->points + loops->starts[i],
                         loops->starts[i + 1] - loops->starts[i], " ");

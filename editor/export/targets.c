@@ -197,7 +197,8 @@ static bool run_target(const chf_map *map, const EdExportTarget *target, GPtrArr
     }
     const EdExportOptions options = {.encoding = target->encoding, .scale = target->scale};
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    if (!ed_export(target->exporter, map, target->path, &options, notes, cancellable, error))
+    if (g_cancellable_set_error_if_cancelled(cancellable, error) ||
+        !ed_export(target->exporter, map, target->path, &options, notes, error))
         return false;
     g_autofree char *name = g_filename_display_basename(target->path);
     for (guint i = 0; i < notes->len; i++)

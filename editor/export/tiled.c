@@ -37,7 +37,9 @@ static void write_data(EdTiled *self, const chf_layer *layer, chf_area area)
     ed_tree_number(self->tree, "y", area.row);
     write_size(self->tree, area);
     ed_tree_begin(self->tree, "data", ED_TREE_LIST);
-    for (int32_t y = 0; y < area.rows && !ed_export_is_cancelled(self->job); y++) {
+    for (int32_t y = 0;
+         y < area.rows && ed_export_next_row(area.row + y - layer->area.row, layer->area.rows);
+         y++) {
         chf_cells_read(layer->cells, (chf_area){area.column, area.row + y, area.columns, 1}, gids);
         write_row(self, gids, (size_t)area.columns);
     }
@@ -190,7 +192,7 @@ static void write_chain(EdTiled *self, const chf_pixel *loop, size_t count)
 static void write_outlines(EdTiled *self, const chf_polygons *loops)
 {
     ed_tiled_begin_plain_layer(self, NULL, NULL);
-    for (size_t i = 0; i < loops->count && !ed_export_is_cancelled(self->job); i++)
+    for (size_t i = 0; ed_export_next_polygon(i, loops); i++)
         write_chain(self, loops->points + loops->starts[i],
                     loops->starts[i + 1] - loops->starts[i]);
     chf_pixel edge[4];

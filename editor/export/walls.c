@@ -13,7 +13,7 @@ gboolean ed_write_csv(EdExportJob *job, GError **error G_GNUC_UNUSED)
     line[length - 1] = '\n';
 
     unsigned bits = 0; /* that any cell has */
-    for (int32_t y = 0; y < bounds.rows && !ed_export_is_cancelled(job); y++) {
+    for (int32_t y = 0; ed_export_next_row(y, bounds.rows); y++) {
         const uint8_t *cells = chf_grid_row(job->grid, bounds.row + y);
         for (int32_t x = 0; x < bounds.columns; x++) {
             line[2 * x] = (char)('0' + cells[x]);
@@ -43,7 +43,7 @@ static bool write_polygons(EdExportJob *job, const char *key, chf_polygons *foun
     if (!polygons)
         return false;
     chf_output_printf(job->output, ",\n  \"%s\": [", key);
-    for (size_t i = 0; i < polygons->count && !ed_export_is_cancelled(job); i++) {
+    for (size_t i = 0; ed_export_next_polygon(i, polygons); i++) {
         chf_output_text(job->output, i ? ",\n    " : "\n    ");
         write_polygon(job->output, polygons->points + polygons->starts[i],
                       polygons->starts[i + 1] - polygons->starts[i]);

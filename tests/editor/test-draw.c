@@ -8,6 +8,8 @@
 
 #include <chamfer/generate.h>
 #include <chamfer/tmx/edit.h>
+#include <chamfer/tmx/file.h>
+#include <chamfer/tmx/progress.h>
 
 #define MAP_START                                                                                  \
     "<map orientation='orthogonal' width='4' height='2' tilewidth='16' tileheight='16'>"
@@ -312,7 +314,7 @@ static void test_png_wider_than_cairo(void)
                  "</tileset><objectgroup><object gid='2' x='39984' y='32'/><object x='8180' y='4' "
                  "width='30000' height='8'><ellipse/></object></objectgroup></map>");
     g_autoptr(chf_output) output = chf_output_new_in_memory();
-    g_assert_true(ed_png_write(map, 1, output, NULL, NULL));
+    g_assert_true(ed_png_write(map, 1, output, NULL));
     g_autoptr(GBytes) bytes = chf_output_take_bytes(output);
     g_autoptr(EdPictures) pictures = ed_pictures_new();
     const EdBitmap png = ed_pictures_image(pictures, &(chf_image){.bytes = bytes});
@@ -321,19 +323,26 @@ static void test_png_wider_than_cairo(void)
     g_assert_cmphex(ed_bitmap_row(png, 8)[35000], !=, 0);
 }
 
+static void stop_at_once(chf_progress *self, G_GNUC_UNUSED const char *stage,
+                         G_GNUC_UNUSED double fraction)
+{
+    self->stopped = true;
+}
+
 static void test_png_refusals(void)
 {
     g_autoptr(chf_map) map = chf_map_new(4096, 4096, 32, 32, false, NULL);
     g_autoptr(chf_output) output = chf_output_new_in_memory();
     g_autoptr(GError) error = NULL;
-    g_assert_false(ed_png_write(map, 1, output, NULL, &error));
+    g_assert_false(ed_png_write(map, 1, output, &error));
     g_assert_nonnull(strstr(error->message, "131072×131072"));
     g_clear_error(&error);
 
-    g_autoptr(GCancellable) cancellable = g_cancellable_new();
-    g_cancellable_cancel(cancellable);
-    g_assert_false(ed_png_write(map, 0.25, output, cancellable, &error));
-    g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    chf_progress follower = {stop_at_once, false};
+    chf_progress_follow(&follower);
+    g_assert_false(ed_png_write(map, 0.25, output, &error));
+    chf_progress_follow(NULL);
+    g_assert_error(error, CHF_TMX_ERROR, CHF_TMX_ERROR_STOPPED);
 }
 
 int main(int argc, char **argv)
