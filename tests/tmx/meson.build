@@ -14,8 +14,8 @@ files_dep = declare_dependency(
   link_with: static_library('files', 'files.c', dependencies: [chamfer_tmx_dep, support_dep, libxml_dep]),
 )
 
-foreach name : ['cases', 'cells', 'edits', 'journal', 'level', 'reader', 'round-trip', 'saving']
-  program = executable('test-tmx-' + name, 'test-' + name + '.c', dependencies: files_dep)
+foreach name : ['cases', 'cells', 'compressed', 'edits', 'journal', 'level', 'reader', 'round-trip', 'saving']
+  program = executable('test-tmx-' + name, 'test-' + name + '.c', dependencies: [files_dep, libxml_dep])
   test('tmx-' + name, program, suite: 'tmx', kwargs: test_defaults)
 endforeach
 

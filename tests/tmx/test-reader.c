@@ -1,6 +1,7 @@
 /* What the reader makes of sound files, however they are spelled, and what it says of the rest. */
 #include "files.h"
 
+#include <libxml/parser.h>
 #include <sys/stat.h>
 
 #define LAYER(data) " <layer name=\"L\" width=\"2\" height=\"2\">\n  " data "\n </layer>\n</map>\n"
@@ -126,6 +127,7 @@ static void test_refusals(void)
         {"<map width=\"4097\" height=\"1\" tilewidth=\"1024\" tileheight=\"8\"/>", 1, "4194304 px"},
         {"<map width=\"4294967298\" height=\"1\" tilewidth=\"8\" tileheight=\"8\"/>", 1, "limit"},
         {MAP_START "<layer width=\"99999\" height=\"99999\"/></map>", 2, "limit"},
+        {MAP_START "<group><layer width=\"0\"/></group></map>", 2, "0x2 cells"},
         {MAP_START "<layer><data/>\n<data/></layer></map>", 3, "more than one <data>"},
         {MAP_START "<tileset source=\"a.tsx\"/></map>", 2, "no firstgid"},
         {MAP_START "<tileset firstgid=\"0\"/></map>", 2, "firstgid=\"0\""},
@@ -171,6 +173,27 @@ static void test_refusals(void)
         assert_refused(files[i].text, files[i].line, files[i].cause);
 }
 
+static void count_message(void *count, G_GNUC_UNUSED const char *format, ...)
+{
+    ++*(int *)count;
+}
+
+/* The handler stands for libxml2's own, which prints on standard error. */
+static void test_bytes_outside_encoding(void)
+{
+    int messages = 0;
+    xmlSetGenericErrorFunc(&messages, count_message);
+    assert_refused("<?xml version='1.0' encoding='EUC-JP'?>\n" MAP_START
+                   "\n<a b='\xFF\xFF'/></map>",
+                   4, "encoding");
+    assert_refused("<?xml version='1.0' encoding='Shift_JIS'?>\n" MAP_START "<a>\x81 </a></map>", 3,
+                   "encoding");
+    g_assert_cmpint(messages, ==, 0);
+    g_assert_null(xmlReadMemory("<", 1, NULL, NULL, 0));
+    g_assert_cmpint(messages, >, 0);
+    xmlSetGenericErrorFunc(NULL, NULL);
+}
+
 static void assert_too_many(const char *start, const char *format, int count, const char *end,
                             const char *cause)
 {
@@ -203,7 +226,7 @@ static void test_limits(void)
     assert_refused(short_of, 2, "holds 2 cells");
 }
 
-/* Just past the size up to which a layer is inflated in one piece. */
+/* Just past the size up to which a layer is deflated in one piece. */
 static void test_streamed(const void *name)
 {
     chf_encoding encoding = CHF_ENCODING_CSV;
@@ -325,6 +348,7 @@ int main(int argc, char **argv)
     g_test_add_func("/reader/utf-16", test_utf16);
     g_test_add_func("/reader/long-csv", test_long_csv);
     g_test_add_func("/reader/refusals", test_refusals);
+    g_test_add_func("/reader/bytes-outside-encoding", test_bytes_outside_encoding);
     g_test_add_func("/reader/limits", test_limits);
     g_test_add_data_func("/reader/streamed/zlib", "zlib", test_streamed);
     g_test_add_data_func("/reader/streamed/gzip", "gzip", test_streamed);

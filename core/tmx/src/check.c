@@ -1,5 +1,5 @@
 /* What makes a map's XML acceptable. */
-#include "model.h"
+#include "data.h"
 
 chf_area chf_tmx_reach(int32_t cell_width, int32_t cell_height)
 {
@@ -123,6 +123,21 @@ static bool check_element(const chf_node *node, const char *file, GError **error
     return true;
 }
 
+/* A layer that holds no cells has had no check of its size yet. */
+static bool check_layer_sizes(const chf_node *root, const chf_node *group, const char *file,
+                              GError **error)
+{
+    TMX_EACH_CHILD (child, group, NULL) {
+        if (chf_tmx_node_is(child, "group") && !check_layer_sizes(root, child, file, error))
+            return false;
+        if (chf_tmx_node_is(child, "layer") &&
+            !chf_tmx_check_size(chf_tmx_layer_area(child, root), chf_node_int(root, "tilewidth", 1),
+                                chf_node_int(root, "tileheight", 1), file, child->line, error))
+            return false;
+    }
+    return true;
+}
+
 bool chf_tmx_check_tree(const chf_node *root, const char *file, GError **error)
 {
     int tilesets = 0;
@@ -136,5 +151,6 @@ bool chf_tmx_check_tree(const chf_node *root, const char *file, GError **error)
         if (!check_element(child, file, error))
             return false;
     }
-    return true;
+    return !chf_tmx_node_is(root, "map") || chf_node_bool(root, "infinite", false) ||
+           check_layer_sizes(root, root, file, error);
 }

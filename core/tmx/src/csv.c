@@ -1,6 +1,10 @@
+/* Reads a grid of cell types as people and spreadsheets save it. */
+#include "tree.h"
+
 #include <chamfer/tmx/collision.h>
 #include <chamfer/tmx/csv.h>
-#include <chamfer/tmx/file.h>
+#include <chamfer/tmx/progress.h>
+#include <glib/gi18n.h>
 
 #define CELL_SIZE 32
 
@@ -22,17 +26,8 @@ typedef struct {
     GByteArray *cells;
 } reader;
 
-G_GNUC_PRINTF(3, 4)
-static bool refuse(const reader *self, GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_set_error(error, CHF_TMX_ERROR, CHF_TMX_ERROR_INVALID, "%s:%d: %s", self->name, self->line,
-                cause);
-    return false;
-}
+#define REFUSE(self, error, ...)                                                                   \
+    chf_tmx_fail(error, CHF_TMX_ERROR_INVALID, (self)->name, (self)->line, __VA_ARGS__)
 
 /* Takes `text`. */
 static void note(const reader *self, char *text)
@@ -148,7 +143,7 @@ static bool refuse_field(const reader *self, span field, guint column, GError **
 {
     g_autofree char *shown =
         g_utf8_make_valid(field.start, MIN(field.end - field.start, QUOTED_BYTES));
-    return refuse(self, error, "\"%s\" in column %u is not a cell type from 0 to 5%s", shown,
+    return REFUSE(self, error, "\"%s\" in column %u is not a cell type from 0 to 5%s", shown,
                   column, g_str_equal(shown, "-1") ? "; if -1 means an empty cell, write 0" : "");
 }
 
@@ -176,15 +171,15 @@ static bool check_shape(reader *self, guint indent, guint columns, GError **erro
         self->columns = columns;
     }
     if (indent != self->indent)
-        return refuse(self, error, "this row starts in column %u, but line %d starts in column %u",
+        return REFUSE(self, error, "this row starts in column %u, but line %d starts in column %u",
                       indent + 1, self->first_line, self->indent + 1);
     if (columns != self->columns)
-        return refuse(self, error, "this row has %u cells, but line %d has %u", columns,
+        return REFUSE(self, error, "this row has %u cells, but line %d has %u", columns,
                       self->first_line, self->columns);
     const guint longest = CHF_MAP_MAX_PIXELS / CELL_SIZE;
     if (self->cells->len > CHF_MAP_MAX_CELLS || columns > longest ||
         self->cells->len / MAX(columns, 1) > longest)
-        return refuse(self, error, "a grid may have %u cells a side and %d in all", longest,
+        return REFUSE(self, error, "a grid may have %u cells a side and %d in all", longest,
                       CHF_MAP_MAX_CELLS);
     return true;
 }
@@ -200,7 +195,7 @@ static bool read_row(reader *self, span line, GError **error)
             if (self->separator != ' ')
                 ++*(columns ? &gaps : &indent);
         } else if (gaps) {
-            return refuse(self, error, "column %u has no value; an empty cell is 0",
+            return REFUSE(self, error, "column %u has no value; an empty cell is 0",
                           indent + columns + 1);
         } else if (read_cell(field, &cell)) {
             g_byte_array_append(self->cells, &cell, 1);
@@ -230,18 +225,20 @@ static bool read_line(reader *self, span line, GError **error)
 static bool read_lines(reader *self, span text, GError **error)
 {
     const char line_end = find(text, '\n') < text.end ? '\n' : '\r';
-    while (text.start < text.end) {
+    for (const char *first = text.start; text.start < text.end;) {
         span line = {text.start, find(text, line_end)};
         text.start = line.end < text.end ? line.end + 1 : text.end;
         /* DOS ends a file with Ctrl+Z. */
         while (line.start < line.end && (line.end[-1] == '\r' || line.end[-1] == '\x1a'))
             line.end--;
         self->line++;
-        if (!read_line(self, line, error))
+        if (!read_line(self, line, error) ||
+            !chf_progress_report(N_("Reading the file"), text.start - first, text.end - first,
+                                 error))
             return false;
     }
     self->line = MAX(self->line, 1);
-    return self->cells->len || refuse(self, error, "the file holds no grid of numbers");
+    return self->cells->len || REFUSE(self, error, "the file holds no grid of numbers");
 }
 
 /* LDtk and most scripts write 1 for a wall, and nobody means a level of top-left slopes. */
@@ -297,7 +294,7 @@ chf_map *chf_map_from_csv(const char *text, size_t length, const char *name,
     reader self = {.name = name, .notes = notes, .cells = cells};
     if (find(all, '\0') < all.end) {
         self.line = 1;
-        refuse(&self, error, "this is not UTF-8 text; save the grid as CSV");
+        REFUSE(&self, error, "this is not UTF-8 text; save the grid as CSV");
         return NULL;
     }
     if (!read_lines(&self, all, error))

@@ -2,6 +2,9 @@
  * the cells, and only their layout is remembered. Base64 stays in the tree as text. */
 #include "reading.h"
 
+#include <chamfer/tmx/progress.h>
+#include <glib/gi18n.h>
+
 /* Plain base64 that is longer than this is encoded anew when it is saved, rather than kept. */
 #define MAX_KEPT_BASE64 (1 << 20)
 
@@ -31,7 +34,7 @@ struct Decoder {
     Inflater *inflater; /* NULL until it is needed */
     GPtrArray *layers;  /* of Layer */
     GArray *compressed; /* of Block: those still to inflate */
-    int64_t compressed_cells;
+    int64_t compressed_cells, unpacked_cells;
 };
 
 Decoder *chf_tmx_decoder_new(const char *file)
@@ -285,7 +288,7 @@ bool chf_tmx_decoder_text(Decoder *decoder, const char *text, size_t size, GErro
     return true;
 }
 
-/* Stores the filler's block. */
+/* Stores the filler's block. Plain base64 counts as part of reading the file. */
 static bool inflate(Decoder *decoder, GError **error)
 {
     Filler *filler = &decoder->filler;
@@ -294,6 +297,11 @@ static bool inflate(Decoder *decoder, GError **error)
     if (!chf_tmx_inflater_start(decoder->inflater, &filler->block, error))
         return false;
     while (filler->strip_size > 0) {
+        if (chf_tmx_is_compressed(filler->block.layer->original.encoding) &&
+            !chf_progress_report(N_("Unpacking cells"),
+                                 decoder->unpacked_cells + chf_tmx_filler_count(filler),
+                                 decoder->compressed_cells, error))
+            return false;
         if (!chf_tmx_inflater_read(decoder->inflater, filler->strip, filler->strip_size, error) ||
             !chf_tmx_filler_flush(filler, error))
             return false;
@@ -366,6 +374,7 @@ bool chf_tmx_decoder_finish(Decoder *decoder, GError **error)
         chf_tmx_filler_start(&decoder->filler, blocks[i]);
         if (!inflate(decoder, error))
             return false;
+        decoder->unpacked_cells += chf_tmx_area_cells(blocks[i].area);
     }
     for (guint i = 0; i < decoder->layers->len; i++) {
         Layer *layer = decoder->layers->pdata[i];

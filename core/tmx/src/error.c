@@ -1,6 +1,8 @@
 /* Errors, in the form FILE:LINE: cause. */
 #include "tree.h"
 
+#include <sys/mman.h>
+
 GQuark chf_tmx_error_quark(void)
 {
     return g_quark_from_static_string("chf-tmx-error-quark");
@@ -40,9 +42,9 @@ bool chf_tmx_fail_memory(GError **error, const char *file, int line)
 bool chf_tmx_has_memory(uint64_t size)
 {
     /* Never touched, so it costs address space alone. */
-    const uint64_t with_reserve = size + ((uint64_t)160 << 20);
-    g_autofree void *trial = g_try_malloc((size_t)MIN(with_reserve, SIZE_MAX));
-    return trial != NULL;
+    const size_t length = (size_t)MIN(size + (160 << 20), SIZE_MAX);
+    void *trial = mmap(NULL, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return trial != MAP_FAILED && munmap(trial, length) == 0;
 }
 
 bool chf_tmx_check_memory(const char *file, int line, GError **error)

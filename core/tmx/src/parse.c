@@ -2,13 +2,17 @@
  * learn an entity. */
 #include "reading.h"
 
+#include <chamfer/tmx/progress.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gi18n.h>
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define BLOCK_SIZE (1 << 16)
+#define STRAY_BYTES "broken XML: there are bytes that the file's encoding lacks"
 
 typedef struct {
     const char *file, *root_name;
@@ -22,7 +26,8 @@ typedef struct {
     chf_node *block; /* the <data> or <chunk> whose cells are being read */
     bool is_base64;  /* that block */
     bool in_plain_tile;
-    bool has_advanced; /* during the present block of bytes */
+    bool has_advanced;    /* during the present block of bytes */
+    bool has_stray_bytes; /* which the file's encoding lacks */
     const Markup *recent[251];
     GError *error;
 } Parser;
@@ -372,11 +377,25 @@ static void on_attribute_default(void *data, G_GNUC_UNUSED const xmlChar *elemen
            "the file's DOCTYPE declares attributes, which is not allowed");
 }
 
+/* Text is converted ahead of the parser, as far as it is sound. */
+static int line_of_stray_bytes(const Parser *parser)
+{
+    const xmlParserInput *input = parser->context->input;
+    const char *at = (const char *)input->cur, *end = at;
+    g_utf8_validate_len(at, (size_t)(input->end - input->cur), &end);
+    int line = line_of(parser);
+    for (; at < end; at++)
+        line += *at == '\n';
+    return line;
+}
+
 #if LIBXML_VERSION >= 21200
-static void on_error(void *data, const xmlError *error)
+typedef const xmlError XmlFault;
 #else
-static void on_error(void *data, xmlError *error)
+typedef xmlError XmlFault;
 #endif
+
+static void on_error(void *data, XmlFault *error)
 {
     Parser *parser = data;
     const bool is_unknown_entity = error->code == XML_WAR_UNDECLARED_ENTITY;
@@ -386,7 +405,10 @@ static void on_error(void *data, xmlError *error)
     const int line = MAX(1, error->line);
     const bool ended =
         error->code == XML_ERR_DOCUMENT_END || error->code == XML_ERR_TAG_NOT_FINISHED;
-    if (ended && parser->open != parser->document)
+    if (parser->has_stray_bytes || error->code == XML_ERR_INVALID_ENCODING)
+        chf_tmx_fail(&parser->error, CHF_TMX_ERROR_INVALID, parser->file,
+                     line_of_stray_bytes(parser), STRAY_BYTES);
+    else if (ended && parser->open != parser->document)
         chf_tmx_fail(&parser->error, CHF_TMX_ERROR_INVALID, parser->file, line,
                      "the file is cut short inside the <%.40s> of line %d",
                      chf_node_name(parser->open), parser->open->line);
@@ -423,18 +445,16 @@ static chf_node *new_document(const char *bytes, size_t size)
 typedef struct {
     int descriptor;
     const char *bytes; /* in place of a file */
-    size_t left;
+    size_t size, done; /* the size of a pipe is 0 */
 } Source;
 
 /* Fills the block unless the source ends first. Returns the count, or -1 with errno set. */
 static ssize_t read_block(Source *source, char *block)
 {
     size_t count = 0;
-    if (source->descriptor < 0 && source->left > 0) {
-        count = MIN(source->left, BLOCK_SIZE);
-        memcpy(block, source->bytes, count);
-        source->bytes += count;
-        source->left -= count;
+    if (source->descriptor < 0 && source->done < source->size) {
+        count = MIN(source->size - source->done, BLOCK_SIZE);
+        memcpy(block, source->bytes + source->done, count);
     }
     while (source->descriptor >= 0 && count < BLOCK_SIZE) {
         const ssize_t more = read(source->descriptor, block + count, BLOCK_SIZE - count);
@@ -444,6 +464,7 @@ static ssize_t read_block(Source *source, char *block)
             return -1;
         count += (size_t)MAX(more, 0);
     }
+    source->done += count;
     return (ssize_t)count;
 }
 
@@ -468,6 +489,31 @@ static void watch_backlog(Parser *parser, Backlog *backlog, const char *block, s
                    TMX_MAX_ATTRIBUTES) " attributes");
 }
 
+static void ignore_message(G_GNUC_UNUSED void *data, G_GNUC_UNUSED const char *format, ...)
+{
+}
+
+/* The parser goes on up to those bytes, and then finds some other fault with what is left. */
+static void on_conversion_error(void *data, XmlFault *error)
+{
+    ((Parser *)data)->has_stray_bytes |= error->code == XML_I18N_CONV_FAILED;
+}
+
+/* libxml2 tells of bytes that it cannot convert through the thread's own handlers, which print by
+ * default and belong to the program. */
+static int parse_quietly(Parser *parser, const char *block, int size, bool ended)
+{
+    const xmlGenericErrorFunc generic = xmlGenericError;
+    const xmlStructuredErrorFunc structured = xmlStructuredError;
+    void *generic_data = xmlGenericErrorContext, *structured_data = xmlStructuredErrorContext;
+    xmlSetGenericErrorFunc(NULL, ignore_message);
+    xmlSetStructuredErrorFunc(parser, on_conversion_error);
+    const int code = xmlParseChunk(parser->context, block, size, ended);
+    xmlSetGenericErrorFunc(generic_data, generic);
+    xmlSetStructuredErrorFunc(structured_data, structured);
+    return code;
+}
+
 static void feed(Parser *parser, Source *source)
 {
     g_autofree char *block = g_malloc(BLOCK_SIZE);
@@ -485,10 +531,14 @@ static void feed(Parser *parser, Source *source)
             last = block[size - 1];
         ended = size < BLOCK_SIZE;
         parser->has_advanced = false;
-        const int code = xmlParseChunk(parser->context, block, (int)size, ended);
+        const int code = parse_quietly(parser, block, (int)size, ended);
         watch_backlog(parser, &backlog, block, (size_t)size);
         if (code != XML_ERR_OK)
-            refuse(parser, CHF_TMX_ERROR_INVALID, "broken XML, or bytes that its encoding lacks");
+            refuse(parser, CHF_TMX_ERROR_INVALID, STRAY_BYTES);
+        /* To stop in a tileset or a template would pass it off as broken. */
+        if (!parser->error && strcmp(parser->root_name, "map") == 0)
+            chf_progress_report(N_("Reading the file"), (int64_t)source->done,
+                                (int64_t)source->size, &parser->error);
     }
     if (parser->open != parser->document || !chf_node_child(parser->document, NULL))
         refuse(parser, CHF_TMX_ERROR_INVALID, "the file is empty or cut short");
@@ -510,11 +560,14 @@ chf_node *chf_tmx_parse(const char *file, GBytes *bytes, const char *root, GErro
     g_once(&started, start_libxml, NULL);
 
     Source source = {.descriptor = -1};
+    struct stat status;
     if (bytes) {
-        source.bytes = g_bytes_get_data(bytes, &source.left);
+        source.bytes = g_bytes_get_data(bytes, &source.size);
     } else if ((source.descriptor = open(file, O_RDONLY | O_CLOEXEC)) < 0) {
         chf_tmx_fail_system(error, errno, file, "read");
         return NULL;
+    } else if (fstat(source.descriptor, &status) == 0) {
+        source.size = (size_t)status.st_size;
     }
 
     xmlSAXHandler handler = {

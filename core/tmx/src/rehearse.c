@@ -2,6 +2,9 @@
  * this is the quick way to learn that a huge map is broken or cannot fit in memory. */
 #include "reading.h"
 
+#include <chamfer/tmx/progress.h>
+#include <glib/gi18n.h>
+
 /* Each thread costs address space for its stack and its heap. */
 #define MAX_THREADS 4
 
@@ -13,12 +16,29 @@
 typedef struct {
     const Block *blocks;
     int count;
-    int next;        /* atomic: the first block that no thread has taken */
-    int chunks_left; /* atomic: how many more the memory can hold */
-    GMutex lock;     /* of the two below */
+    int64_t cells;
+
+    /* Atomic. */
+    int next;        /* the first block that no thread has taken */
+    int chunks_left; /* how many more the memory can hold */
+    gsize cells_done;
+    int is_stopped;
+
+    GMutex lock; /* of all below */
+    GCond ended;
+    size_t threads_ended;
     const Block *failed;
     GError *error;
 } Rehearsal;
+
+/* Only the calling thread has a follower, so it passes a stop on to the others. */
+static bool advance(Rehearsal *rehearsal, size_t cells, GError **error)
+{
+    const gsize done = (gsize)g_atomic_pointer_add(&rehearsal->cells_done, (gssize)cells);
+    if (!chf_progress_report(N_("Checking cells"), (int64_t)done, rehearsal->cells, error))
+        g_atomic_int_set(&rehearsal->is_stopped, true);
+    return !g_atomic_int_get(&rehearsal->is_stopped);
+}
 
 /* How many chunks there is memory for, as far as it matters to `cells` cells. */
 static int measure_room(int64_t cells)
@@ -60,7 +80,8 @@ static bool rehearse_block(Rehearsal *rehearsal, Inflater *inflater, const Block
 
     for (int32_t done = 0; done < area.rows; done += band_rows) {
         const int32_t rows = MIN(band_rows, area.rows - done);
-        if (!chf_tmx_inflater_read(inflater, band, (size_t)rows * columns, error))
+        if (!chf_tmx_inflater_read(inflater, band, (size_t)rows * columns, error) ||
+            !advance(rehearsal, (size_t)rows * columns, NULL))
             return false;
         int chunks = 0;
         for (int32_t row = -(area.row + done) & (CHF_CHUNK_SIZE - 1); row < rows;
@@ -72,43 +93,60 @@ static bool rehearse_block(Rehearsal *rehearsal, Inflater *inflater, const Block
     return true;
 }
 
-/* Blocks are taken in order, so all before a broken one are seen through, and the first is named.
- */
+/* Blocks are taken in order, so that of several broken ones the first is named. */
 static void *work(void *data)
 {
     Rehearsal *rehearsal = data;
     g_autoptr(Inflater) inflater = chf_tmx_inflater_new();
-    for (int i; (i = g_atomic_int_add(&rehearsal->next, 1)) < rehearsal->count;) {
-        const Block *block = &rehearsal->blocks[i];
-        g_autoptr(GError) error = NULL;
-        if (rehearse_block(rehearsal, inflater, block, &error))
-            continue;
-        g_atomic_int_set(&rehearsal->next, rehearsal->count);
-        g_mutex_lock(&rehearsal->lock);
-        if (!rehearsal->failed || block < rehearsal->failed) {
-            g_clear_error(&rehearsal->error);
-            rehearsal->error = g_steal_pointer(&error);
-            rehearsal->failed = block;
-        }
-        g_mutex_unlock(&rehearsal->lock);
+    g_autoptr(GError) error = NULL;
+    const Block *failed = NULL;
+    for (int i; !failed && (i = g_atomic_int_add(&rehearsal->next, 1)) < rehearsal->count;) {
+        if (!rehearse_block(rehearsal, inflater, &rehearsal->blocks[i], &error))
+            failed = &rehearsal->blocks[i];
     }
+    g_atomic_int_set(&rehearsal->next, rehearsal->count);
+
+    g_mutex_lock(&rehearsal->lock);
+    if (error && (!rehearsal->failed || failed < rehearsal->failed)) {
+        g_clear_error(&rehearsal->error);
+        rehearsal->error = g_steal_pointer(&error);
+        rehearsal->failed = failed;
+    }
+    rehearsal->threads_ended++;
+    g_cond_signal(&rehearsal->ended);
+    g_mutex_unlock(&rehearsal->lock);
     return NULL;
+}
+
+static void wait_for(Rehearsal *rehearsal, size_t threads)
+{
+    g_mutex_lock(&rehearsal->lock);
+    while (rehearsal->threads_ended < threads) {
+        advance(rehearsal, 0, NULL);
+        g_cond_wait_until(&rehearsal->ended, &rehearsal->lock,
+                          g_get_monotonic_time() + 10 * G_TIME_SPAN_MILLISECOND);
+    }
+    g_mutex_unlock(&rehearsal->lock);
 }
 
 bool chf_tmx_rehearse(const Block *blocks, size_t count, int64_t cells, GError **error)
 {
-    Rehearsal rehearsal = {
-        .blocks = blocks, .count = (int)count, .chunks_left = measure_room(cells)};
+    Rehearsal rehearsal = {blocks, (int)count, cells, .chunks_left = measure_room(cells)};
     g_mutex_init(&rehearsal.lock);
-    GThread *threads[MAX_THREADS] = {0};
-    const size_t wanted = MIN(MIN(count, MAX_THREADS), g_get_num_processors());
-    for (size_t i = 1; i < wanted; i++)
-        threads[i] = g_thread_try_new("inflate", work, &rehearsal, NULL);
+    g_cond_init(&rehearsal.ended);
+    GThread *helpers[MAX_THREADS];
+    size_t started = 0;
+    while (started + 1 < MIN(MIN(count, MAX_THREADS), g_get_num_processors()) &&
+           (helpers[started] = g_thread_try_new("inflate", work, &rehearsal, NULL)))
+        started++;
     work(&rehearsal);
-    for (size_t i = 1; i < wanted; i++)
-        g_clear_pointer(&threads[i], g_thread_join);
+    wait_for(&rehearsal, started + 1);
+    while (started > 0)
+        g_thread_join(helpers[--started]);
+    g_cond_clear(&rehearsal.ended);
     g_mutex_clear(&rehearsal.lock);
-    if (rehearsal.error)
-        g_propagate_error(error, rehearsal.error);
-    return !rehearsal.failed;
+    if (!rehearsal.error)
+        return advance(&rehearsal, 0, error);
+    g_propagate_error(error, rehearsal.error);
+    return false;
 }
