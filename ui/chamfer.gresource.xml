@@ -10,7 +10,6 @@
     <file>panels/problems-panel.ui</file>
     <file>panels/layer-row.ui</file>
     <file>panels/layers-panel.ui</file>
-    <file>panels/panel.css</file>
     <file>panels/tile-grid.ui</file>
     <file>panels/tiles-panel.ui</file>
     <file>panels/field-row.ui</file>

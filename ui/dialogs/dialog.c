@@ -2,10 +2,11 @@
 
 #include "draw/cell.h"
 #include "draw/ink.h"
+#include "views/viewport.h"
 
 #include <math.h>
 
-G_DEFINE_ABSTRACT_TYPE(UiDialog, ui_dialog, ADW_TYPE_WINDOW)
+G_DEFINE_TYPE(UiDialog, ui_dialog, ADW_TYPE_WINDOW)
 
 static GtkSpinButton *focused_spin_button(GtkWindow *window)
 {
@@ -58,11 +59,8 @@ void ui_dialog_set_status(UiDialog *self, GtkLabel *status, const char *summary,
 
 EdView ui_view_fitting(GtkWidget *widget, EdBox box)
 {
-    EdView view = {.zoom = 1,
-                   .width = gtk_widget_get_width(widget),
-                   .height = gtk_widget_get_height(widget),
-                   .scale = gtk_widget_get_scale_factor(widget),
-                   .dark = adw_style_manager_get_dark(adw_style_manager_get_default())};
+    EdView view = {.zoom = 1};
+    ui_viewport_measure(widget, &view);
     ed_view_fit(&view, box, 2);
     return view;
 }

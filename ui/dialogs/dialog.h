@@ -1,4 +1,4 @@
-/* The base of the dialogs that have a form: modal, closed by Escape, and accepted by Enter even in
+/* A dialog, and the base of those that have a form: modal, closed by Escape, and accepted by Enter even in
  * a spin button. */
 #pragma once
 

@@ -151,13 +151,10 @@ static void add_control(UiExportDialog *self, GtkWidget *row, GtkWidget *control
 {
     const gboolean is_check = GTK_IS_CHECK_BUTTON(control);
     gtk_widget_set_valign(control, GTK_ALIGN_CENTER);
-    gtk_widget_set_tooltip_text(control, tooltip);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip,
-                                   -1);
     if (!is_check)
         gtk_widget_add_css_class(control, "flat");
     g_signal_connect(control, is_check ? "toggled" : "clicked", handler, self);
-    adw_action_row_add_suffix(ADW_ACTION_ROW(row), control);
+    adw_action_row_add_suffix(ADW_ACTION_ROW(row), ui_named(control, tooltip));
 }
 
 static void add_row(UiExportDialog *self, const EdExportTarget *target)

@@ -43,8 +43,8 @@ static void show_walls(UiLayerRow *self)
     gtk_label_set_text(self->name, _("Walls"));
     ui_set_css_class(self->name, "dim-label", FALSE);
     gtk_label_set_text(self->badge, _("no layer until you paint"));
-    gtk_widget_show(GTK_WIDGET(self->badge));
-    gtk_widget_hide(GTK_WIDGET(self->fold));
+    gtk_widget_set_visible(GTK_WIDGET(self->badge), TRUE);
+    gtk_widget_set_visible(GTK_WIDGET(self->fold), FALSE);
 }
 
 void ui_layer_row_show(UiLayerRow *self, EdDocument *document, const chf_layer *layer,

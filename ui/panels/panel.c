@@ -1,5 +1,7 @@
 #include "panels/panel.h"
 
+#include "dialogs/controls.h"
+
 typedef struct {
     EdToolbox *toolbox;
     EdDocument *document;
@@ -54,7 +56,7 @@ void ui_panel_set_document(UiPanel *self, EdDocument *document)
         g_signal_connect_swapped(document, "objects-selected", G_CALLBACK(on_objects_selected),
                                  self);
     }
-    gtk_widget_set_sensitive(GTK_WIDGET(self), document != NULL);
+    ui_set_sensitive(GTK_WIDGET(self), document != NULL);
     tell(self, ED_CHANGED_MAP | ED_CHANGED_STRUCTURE | ED_CHANGED_OBJECTS);
     release(self, old);
 }
@@ -72,11 +74,6 @@ static void ui_panel_class_init(UiPanelClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = dispose;
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "sidepanel");
-
-    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(style, "/org/chamfer/Chamfer/panels/panel.css");
-    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
 
 static void ui_panel_init(UiPanel *self)

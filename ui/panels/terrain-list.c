@@ -2,6 +2,7 @@
 
 #include "draw/ink.h"
 #include "draw/pictures.h"
+#include "panels/swatch.h"
 
 #include <glib/gi18n.h>
 
@@ -30,22 +31,21 @@ static int64_t sample_tile(const chf_wang_set *set, int color)
     return best;
 }
 
-static void draw_swatch(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height,
-                        void *data)
+static void draw_swatch(cairo_t *cr, const EdView *view, const void *subject)
 {
-    const Terrain *terrain = data;
+    const Terrain *terrain = subject;
     const chf_wang_set *set = &terrain->tileset->wang_sets[terrain->set];
     const chf_color color = set->colors[terrain->color - 1].color;
     ed_set_colour(cr, (EdColour){color.red / 255.0, color.green / 255.0, color.blue / 255.0, 1});
     const int64_t id = sample_tile(set, terrain->color);
-    cairo_rectangle(cr, 0, 0, id >= 0 ? 4 : width, height);
+    cairo_rectangle(cr, 0, 0, id >= 0 ? 4 : view->width, view->height);
     cairo_fill(cr);
     if (id < 0)
         return;
     const chf_tile_ref tile = {terrain->tileset, chf_tileset_tile(terrain->tileset, (uint32_t)id),
                                (uint32_t)id, 0};
     ed_draw_tile_fitted(cr, ed_document_get_pictures(terrain->document), tile,
-                        (EdBox){width - height, 0, height, height});
+                        (EdBox){view->width - SWATCH, 0, SWATCH, SWATCH});
 }
 
 static GtkWidget *row_new(Terrain terrain)
@@ -54,12 +54,9 @@ static GtkWidget *row_new(Terrain terrain)
     const char *name = set->colors[terrain.color - 1].name;
     g_autofree char *number = g_strdup_printf(_("Terrain %d"), terrain.color);
     Terrain *kept = g_memdup2(&terrain, sizeof terrain);
-    GtkWidget *swatch = g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", SWATCH + 6,
-                                     "content-height", SWATCH, "valign", GTK_ALIGN_CENTER, NULL);
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(swatch), draw_swatch, kept, g_free);
 
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10));
-    gtk_box_append(box, swatch);
+    gtk_box_append(box, ui_swatch_new(SWATCH + 6, SWATCH, draw_swatch, kept));
     gtk_box_append(box,
                    g_object_new(GTK_TYPE_LABEL, "label", *name != '\0' ? name : number, "hexpand",
                                 TRUE, "xalign", 0.0F, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
@@ -68,7 +65,7 @@ static GtkWidget *row_new(Terrain terrain)
                                      (const char *[]){"dim-label", "caption", NULL}, NULL));
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "tooltip-text",
                                   _("Paint with this terrain (T)"), NULL);
-    g_object_set_data(G_OBJECT(row), "terrain", kept);
+    g_object_set_data_full(G_OBJECT(row), "terrain", kept, g_free);
     return row;
 }
 

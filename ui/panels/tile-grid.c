@@ -5,8 +5,8 @@
 #include "draw/ink.h"
 #include "draw/pictures.h"
 #include "tools/stamp.h"
+#include "views/viewport.h"
 
-#include <adwaita.h>
 #include <math.h>
 
 /* The px that the longer side of a tile may take. */
@@ -161,11 +161,8 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     UiTileGrid *self = UI_TILE_GRID(widget);
     if (self->count == 0 || self->rows == 0)
         return;
-    const EdView view = {.zoom = 1,
-                         .width = gtk_widget_get_width(widget),
-                         .height = gtk_widget_get_height(widget),
-                         .scale = gtk_widget_get_scale_factor(widget),
-                         .dark = adw_style_manager_get_dark(adw_style_manager_get_default())};
+    EdView view = {.zoom = 1};
+    ui_viewport_measure(widget, &view);
     cairo_t *cr = gtk_snapshot_append_cairo(
         snapshot, &GRAPHENE_RECT_INIT(0, 0, (float)view.width, (float)view.height));
     const chf_area shown = spanned(place_at(self, 0, 0), place_at(self, view.width, view.height));

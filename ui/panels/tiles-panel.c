@@ -2,7 +2,7 @@
 
 #include "dialogs/prompts.h"
 #include "document/tilesets.h"
-#include "draw/cell.h"
+#include "panels/swatch.h"
 #include "panels/terrain-list.h"
 #include "panels/tile-grid.h"
 
@@ -94,20 +94,10 @@ static void set_cell(GtkWidget *widget, const char *action, GVariant *cell)
     gtk_label_set_text(self->cells_hint, result);
 }
 
-static void draw_cell_icon(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height,
-                           void *cell)
-{
-    ed_draw_cell(cr, (chf_cell)GPOINTER_TO_INT(cell), (EdBox){0, 0, width, height},
-                 adw_style_manager_get_dark(adw_style_manager_get_default()));
-}
-
 static void add_cell_buttons(UiTilesPanel *self)
 {
     for (int cell = 0; cell < CHF_CELL_TYPES; cell++) {
-        GtkDrawingArea *icon =
-            g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 18, "content-height", 18, "halign",
-                         GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
-        gtk_drawing_area_set_draw_func(icon, draw_cell_icon, GINT_TO_POINTER(cell), NULL);
+        GtkWidget *icon = ui_cell_swatch_new(18, (chf_cell)cell);
         GtkWidget *button =
             g_object_new(GTK_TYPE_BUTTON, "child", icon, "action-target", g_variant_new_int32(cell),
                          "action-name", "tiles.set-cell", NULL);

@@ -1,11 +1,11 @@
 #include "window/palette.h"
 
-#include "app/commands.h"
 #include "app/menus.h"
+#include "dialogs/controls.h"
 #include "draw/cell.h"
 #include "draw/markers.h"
+#include "panels/swatch.h"
 
-#include <adwaita.h>
 #include <chamfer/tmx/classes.h>
 #include <glib/gi18n-lib.h>
 
@@ -13,48 +13,23 @@
 #define CELL_PICTURE 26 /* widget px */
 #define OBJECT_PICTURE 22
 
-static gboolean is_dark(void)
-{
-    return adw_style_manager_get_dark(adw_style_manager_get_default());
-}
-
-static void draw_cell(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height,
-                      void *cell)
-{
-    ed_draw_cell(cr, GPOINTER_TO_INT(cell), (EdBox){0, 0, width, height}, is_dark());
-}
-
 /* A little wall with its corners cut. */
-static void draw_auto(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height,
-                      void *data G_GNUC_UNUSED)
+static void draw_auto(cairo_t *cr, const EdView *view, const void *subject G_GNUC_UNUSED)
 {
     static const chf_cell cells[2][2] = {{CHF_EMPTY, CHF_BOTTOM_RIGHT},
                                          {CHF_BOTTOM_RIGHT, CHF_SOLID}};
+    const double half = view->width / 2.0;
 
     for (int row = 0; row < 2; row++) {
-        for (int column = 0; column < 2; column++) {
-            const EdBox box = {column * width / 2.0, row * height / 2.0, width / 2.0, height / 2.0};
-            ed_draw_cell(cr, cells[row][column], box, is_dark());
-        }
+        for (int column = 0; column < 2; column++)
+            ed_draw_cell(cr, cells[row][column], (EdBox){column * half, row * half, half, half},
+                         view->dark);
     }
 }
 
-static void draw_preset(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width,
-                        int height G_GNUC_UNUSED, void *preset)
+static void draw_preset(cairo_t *cr, const EdView *view, const void *preset)
 {
-    ed_draw_preset_icon(cr, preset, width, is_dark());
-}
-
-static GtkWidget *picture_new(int size, GtkDrawingAreaDrawFunc draw, const void *subject)
-{
-    GtkWidget *area =
-        g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", size, "content-height", size, "halign",
-                     GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
-
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, (void *)subject, NULL);
-    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                            G_CALLBACK(gtk_widget_queue_draw), area, G_CONNECT_SWAPPED);
-    return area;
+    ed_draw_preset_icon(cr, preset, view->width, view->dark);
 }
 
 static GtkWidget *icon_new(const char *name)
@@ -113,15 +88,27 @@ static GtkWidget *cell_button_new(GtkWidget *picture, const char *label, const c
     return button_new(GTK_TYPE_TOGGLE_BUTTON, GTK_WIDGET(box), "win.cell", target);
 }
 
-static void add_cells(GtkGrid *grid)
+/* The chosen cell stands out only while it is what a stroke would paint. */
+static void follow_hand(EdToolbox *toolbox, GParamSpec *spec G_GNUC_UNUSED, GtkWidget *cells)
 {
+    g_autoptr(EdDocument) document = NULL;
+
+    g_object_get(toolbox, "document", &document, NULL);
+    ui_set_css_class(cells, "resting",
+                     document == NULL || !ed_document_is_on_walls(document) ||
+                         ed_toolbox_get_stamp(toolbox) != NULL);
+}
+
+static void add_cells(GtkGrid *grid, EdToolbox *toolbox)
+{
+    GtkWidget *wall = ui_swatch_new(CELL_PICTURE, CELL_PICTURE, draw_auto, NULL);
+
     gtk_widget_add_css_class(GTK_WIDGET(grid), "cells");
-    gtk_grid_attach(grid,
-                    cell_button_new(picture_new(CELL_PICTURE, draw_auto, NULL), _("Auto"), "auto"),
-                    0, 0, 3, 1);
+    g_signal_connect_object(toolbox, "notify", G_CALLBACK(follow_hand), grid, 0);
+    gtk_grid_attach(grid, cell_button_new(wall, _("Auto"), "auto"), 0, 0, 3, 1);
     for (int cell = 0; cell < CHF_CELL_TYPES; cell++) {
         const char digit[] = {(char)('0' + cell), '\0'};
-        GtkWidget *picture = picture_new(CELL_PICTURE, draw_cell, GINT_TO_POINTER(cell));
+        GtkWidget *picture = ui_cell_swatch_new(CELL_PICTURE, (chf_cell)cell);
 
         gtk_grid_attach(grid, cell_button_new(picture, digit, digit), cell % 3, 1 + cell / 3, 1, 1);
     }
@@ -132,7 +119,7 @@ static void add_brush(GtkGrid *grid, EdToolbox *toolbox)
     static const char *const options[] = {"filled", "random", "mirror-x", "mirror-y"};
     GtkWidget *size = gtk_spin_button_new_with_range(1, ED_MAX_BRUSH_SIZE, 1);
 
-    ui_name_control(size, _("Brush Size, in Cells ([ and ])"));
+    ui_named(size, _("Brush Size, in Cells ([ and ])"));
     gtk_widget_set_focus_on_click(size, FALSE);
     g_object_bind_property(toolbox, "brush-size", size, "value",
                            G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
@@ -147,10 +134,7 @@ static void add_brush(GtkGrid *grid, EdToolbox *toolbox)
 /* What is to be placed stands out only while the place tool is in hand. */
 static void follow_tool(EdToolbox *toolbox, GParamSpec *spec G_GNUC_UNUSED, GtkWidget *objects)
 {
-    if (ed_toolbox_get_tool(toolbox) == ED_TOOL_PLACE)
-        gtk_widget_remove_css_class(objects, "resting");
-    else
-        gtk_widget_add_css_class(objects, "resting");
+    ui_set_css_class(objects, "resting", ed_toolbox_get_tool(toolbox) != ED_TOOL_PLACE);
 }
 
 static void add_objects(GtkGrid *grid, EdToolbox *toolbox)
@@ -166,13 +150,13 @@ static void add_objects(GtkGrid *grid, EdToolbox *toolbox)
     const chf_preset *presets = chf_presets(&count);
 
     for (size_t i = 0; i < count; i++) {
-        GtkWidget *picture = picture_new(OBJECT_PICTURE, draw_preset, &presets[i]);
+        GtkWidget *picture = ui_swatch_new(OBJECT_PICTURE, OBJECT_PICTURE, draw_preset, &presets[i]);
         GtkWidget *button =
             button_new(GTK_TYPE_TOGGLE_BUTTON, picture, "win.placing", presets[i].name);
         g_autofree char *tooltip =
             g_strdup_printf("%s\n%s", _(presets[i].label), _(presets[i].description));
 
-        ui_name_control(button, _(presets[i].label));
+        ui_named(button, _(presets[i].label));
         gtk_widget_set_tooltip_text(button, tooltip);
         put(grid, i, button);
     }
@@ -180,14 +164,14 @@ static void add_objects(GtkGrid *grid, EdToolbox *toolbox)
         GtkWidget *button = button_new(GTK_TYPE_TOGGLE_BUTTON, icon_new(shapes[i].name),
                                        "win.placing", shapes[i].name);
 
-        ui_name_control(button, _(shapes[i].label));
+        ui_named(button, _(shapes[i].label));
         put(grid, count++, button);
     }
 
     g_autoptr(GMenuModel) menu = ui_snap_menu_new();
     GtkWidget *snap = g_object_new(GTK_TYPE_MENU_BUTTON, "label", _("Snap"), "menu-model", menu,
                                    "has-frame", FALSE, NULL);
-    ui_name_control(snap, _("What Objects Snap To"));
+    ui_named(snap, _("What Objects Snap To"));
     gtk_grid_attach(grid, snap, (int)(count % COLUMNS), (int)(count / COLUMNS),
                     COLUMNS - (int)(count % COLUMNS), 1);
     g_signal_connect_object(toolbox, "notify::tool", G_CALLBACK(follow_tool), grid, 0);
@@ -211,7 +195,7 @@ GtkWidget *ui_palette_new(EdToolbox *toolbox)
 
     gtk_widget_add_css_class(GTK_WIDGET(column), "palette");
     add_tools(add_section(column, _("Tools")));
-    add_cells(add_section(column, _("Cells")));
+    add_cells(add_section(column, _("Cells")), toolbox);
     add_brush(add_section(column, _("Brush")), toolbox);
     add_objects(add_section(column, _("Objects")), toolbox);
     add_probe(add_section(column, _("Probe")));

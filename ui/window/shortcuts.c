@@ -1,8 +1,8 @@
 #include "window/shortcuts.h"
 
 #include "app/commands.h"
+#include "dialogs/dialog.h"
 
-#include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
 #define COLUMNS 3
@@ -82,19 +82,13 @@ static GtkWidget *table_new(void)
 void ui_shortcuts_present(GtkWindow *parent)
 {
     GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    GtkEventController *keys = gtk_shortcut_controller_new();
-    GtkWidget *window =
-        g_object_new(ADW_TYPE_WINDOW, "title", _("Shortcuts"), "transient-for", parent, "modal",
-                     TRUE, "destroy-with-parent", TRUE, "default-width", 1100, "default-height",
-                     640, "content", content, NULL);
+    UiDialog *dialog =
+        g_object_new(UI_TYPE_DIALOG, "title", _("Shortcuts"), "resizable", TRUE,
+                     "default-width", 1100, "default-height", 640, "content", content, NULL);
 
     gtk_box_append(content, adw_header_bar_new());
     gtk_box_append(content,
                    g_object_new(GTK_TYPE_SCROLLED_WINDOW, "vexpand", TRUE, "hscrollbar-policy",
                                 GTK_POLICY_NEVER, "child", table_new(), NULL));
-    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
-                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
-                                                          gtk_named_action_new("window.close")));
-    gtk_widget_add_controller(window, keys);
-    gtk_window_present(GTK_WINDOW(window));
+    ui_dialog_present(dialog, GTK_WIDGET(parent));
 }
