@@ -7,8 +7,11 @@
 #include "dialogs/export-dialog.h"
 #include "dialogs/new-map-dialog.h"
 #include "dialogs/resize-dialog.h"
+#include "dialogs/sheet-dialog.h"
 #include "document/levels.h"
+#include "panels/layer-row.h"
 #include "support/saving.h"
+#include "window/command-search.h"
 #include "window/window-private.h"
 
 static UiWindow *window;
@@ -74,13 +77,22 @@ static gboolean shows_text(GtkWidget *widget)
     return FALSE;
 }
 
-static gboolean is_named(GtkWidget *control)
+static gboolean has_own_name(GtkWidget *widget)
 {
-    GtkAccessible *accessible = GTK_ACCESSIBLE(control);
+    GtkAccessible *accessible = GTK_ACCESSIBLE(widget);
 
     return gtk_test_accessible_has_property(accessible, GTK_ACCESSIBLE_PROPERTY_LABEL) ||
-           gtk_test_accessible_has_relation(accessible, GTK_ACCESSIBLE_RELATION_LABELLED_BY) ||
-           shows_text(control);
+           gtk_test_accessible_has_relation(accessible, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+}
+
+/* Only a plain button is named by the text that it shows. */
+static gboolean is_named(GtkWidget *control)
+{
+    if (GTK_IS_DROP_DOWN(control) || GTK_IS_COLOR_BUTTON(control))
+        return has_own_name(control) && has_own_name(gtk_widget_get_first_child(control));
+    if (UI_IS_LAYER_ROW(control))
+        return has_own_name(gtk_widget_get_parent(control));
+    return has_own_name(control) || (GTK_IS_BUTTON(control) && shows_text(control));
 }
 
 /* Returns how many controls there are, and adds those with no name to `nameless`. */
@@ -91,9 +103,11 @@ static int inspect(GtkWidget *widget, GString *nameless)
     /* The toolkit's own compound widgets are its own to name. */
     if (GTK_IS_WINDOW_CONTROLS(widget) || ADW_IS_TAB_BAR(widget) || ADW_IS_ENTRY_ROW(widget))
         return 0;
+    if ((UI_IS_LAYER_ROW(widget) || GTK_IS_LIST_BOX_ROW(widget)) && !is_named(widget))
+        g_string_append_printf(nameless, "%s; ", G_OBJECT_TYPE_NAME(widget));
     if (GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) || GTK_IS_MENU_BUTTON(widget) ||
         GTK_IS_EDITABLE(widget) || GTK_IS_SCALE(widget) || GTK_IS_SWITCH(widget) ||
-        GTK_IS_DROP_DOWN(widget)) {
+        GTK_IS_DROP_DOWN(widget) || GTK_IS_COLOR_BUTTON(widget)) {
         const char *tooltip = gtk_widget_get_tooltip_text(widget);
         GtkPopover *popover = GTK_IS_MENU_BUTTON(widget)
                                   ? gtk_menu_button_get_popover(GTK_MENU_BUTTON(widget))
@@ -110,6 +124,60 @@ static int inspect(GtkWidget *widget, GString *nameless)
     return count;
 }
 
+static void *find_widget(GtkWidget *widget, GType type)
+{
+    void *found = G_TYPE_CHECK_INSTANCE_TYPE(widget, type) ? widget : NULL;
+
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL && found == NULL;
+         child = gtk_widget_get_next_sibling(child))
+        found = find_widget(child, type);
+    return found;
+}
+
+/* Returns the name of the command that Enter would run, or NULL. */
+static const char *search_commands(const char *text)
+{
+    GtkWidget *search = find_widget(GTK_WIDGET(window), UI_TYPE_COMMAND_SEARCH);
+
+    gtk_popover_popup(GTK_POPOVER(search));
+    gtk_editable_set_text(find_widget(search, GTK_TYPE_SEARCH_ENTRY), text);
+    gtk_popover_popdown(GTK_POPOVER(search));
+
+    GtkListBoxRow *row = gtk_list_box_get_selected_row(find_widget(search, GTK_TYPE_LIST_BOX));
+    return row != NULL ? gtk_label_get_text(find_widget(GTK_WIDGET(row), GTK_TYPE_LABEL)) : NULL;
+}
+
+static void test_search_picks_the_command_meant(void)
+{
+    if (!has_window())
+        return;
+    g_assert_cmpstr(search_commands("redo"), ==, NULL);
+    g_assert_cmpstr(search_commands("zoom in"), ==, "Zoom In");
+    g_assert_cmpstr(search_commands("about"), ==, "About Chamfer");
+}
+
+static gboolean cells_rest(GtkWidget *widget)
+{
+    gboolean rest =
+        gtk_widget_has_css_class(widget, "cells") && gtk_widget_has_css_class(widget, "resting");
+
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child != NULL && !rest;
+         child = gtk_widget_get_next_sibling(child))
+        rest = cells_rest(child);
+    return rest;
+}
+
+static void test_cells_rest_on_an_art_layer(void)
+{
+    if (!has_window())
+        return;
+    g_assert_false(cells_rest(GTK_WIDGET(window->palette)));
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.layer-add", "s", "tiles");
+    g_assert_true(cells_rest(GTK_WIDGET(window->palette)));
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.cell", "s", "auto");
+    g_assert_false(cells_rest(GTK_WIDGET(window->palette)));
+}
+
 static void test_controls_are_named(void)
 {
     if (!has_window())
@@ -122,6 +190,12 @@ static void test_controls_are_named(void)
     ui_new_map_dialog_present(GTK_WIDGET(window), NULL, NULL);
     ui_resize_dialog_present(GTK_WIDGET(window), document);
     ui_export_dialog_present(GTK_WIDGET(window), document);
+
+    g_autofree char *sheet = source_path("data/samples/cells-32x32.png");
+    ui_add_tileset(GTK_WIDGET(window), document, sheet);
+    gtk_widget_activate_action(GTK_WIDGET(window), "win.layer-rename", NULL);
+    gtk_widget_activate_action(window->properties, "properties.add", NULL);
+    search_commands("");
 
     g_autoptr(GList) windows = gtk_window_list_toplevels();
     for (const GList *item = windows; item != NULL; item = item->next)
@@ -199,9 +273,14 @@ int main(int argc, char **argv)
         g_assert_true(g_application_register(application, NULL, NULL));
         window = ui_window_new(GTK_APPLICATION(application));
         ui_window_welcome(window);
+        gtk_widget_activate_action(GTK_WIDGET(window), "win.panel", "s", "properties");
+        gtk_window_present(GTK_WINDOW(window));
+        gtk_test_widget_wait_for_draw(GTK_WIDGET(window));
     }
     g_test_add_func("/controls/commands-exist", test_commands_exist);
     g_test_add_func("/controls/keys-differ", test_keys_differ);
+    g_test_add_func("/controls/search", test_search_picks_the_command_meant);
+    g_test_add_func("/controls/cells-rest", test_cells_rest_on_an_art_layer);
     g_test_add_func("/controls/are-named", test_controls_are_named);
     g_test_add_func("/controls/home-folder", test_header_shortens_the_home_folder);
     g_test_add_func("/controls/empty-infinite-map", test_preview_explains_an_empty_infinite_map);

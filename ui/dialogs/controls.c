@@ -1,10 +1,20 @@
 #include "dialogs/controls.h"
 
+void ui_set_accessible_name(GtkWidget *control, const char *name)
+{
+    GtkWidget *inner = gtk_widget_get_first_child(control);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                   -1);
+    /* What takes the focus in a drop-down or a colour button is a button inside it. */
+    if (GTK_IS_BUTTON(inner))
+        gtk_accessible_update_property(GTK_ACCESSIBLE(inner), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                       -1);
+}
+
 GtkWidget *ui_named(GtkWidget *control, const char *name)
 {
     gtk_widget_set_tooltip_text(control, name);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                   -1);
+    ui_set_accessible_name(control, name);
     return control;
 }
 
@@ -48,10 +58,10 @@ void ui_spin_buttons_keep_square(GtkSpinButton *width, GtkSpinButton *height)
     g_signal_connect_object(width, "value-changed", G_CALLBACK(on_width_changed), height, 0);
 }
 
-static void add_label(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item, void *mode)
+static void add_label(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item)
 {
-    gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "ellipsize",
-                                               GPOINTER_TO_INT(mode), NULL));
+    gtk_list_item_set_child(
+        item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0F, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
 }
 
 static void show_string(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item)
@@ -60,19 +70,14 @@ static void show_string(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *
                        gtk_string_object_get_string(gtk_list_item_get_item(item)));
 }
 
-static GtkListItemFactory *label_factory(PangoEllipsizeMode mode)
-{
-    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-    g_signal_connect(factory, "setup", G_CALLBACK(add_label), GINT_TO_POINTER(mode));
-    g_signal_connect(factory, "bind", G_CALLBACK(show_string), NULL);
-    return factory;
-}
-
 void ui_drop_down_ellipsize(GtkDropDown *drop_down)
 {
-    g_autoptr(GObject) button = G_OBJECT(label_factory(PANGO_ELLIPSIZE_END));
-    g_autoptr(GObject) list = G_OBJECT(label_factory(PANGO_ELLIPSIZE_NONE));
-    g_object_set(drop_down, "list-factory", list, "factory", button, NULL);
+    g_autoptr(GObject) factory = G_OBJECT(gtk_signal_list_item_factory_new());
+    g_signal_connect(factory, "setup", G_CALLBACK(add_label), NULL);
+    g_signal_connect(factory, "bind", G_CALLBACK(show_string), NULL);
+    /* The list keeps GTK's own rows, which tick the current one. */
+    g_object_set(drop_down, "list-factory", gtk_drop_down_get_factory(drop_down), "factory",
+                 factory, NULL);
 }
 
 void ui_drop_down_set_strings(GtkDropDown *drop_down, const char *const *strings)

@@ -5,6 +5,9 @@
 
 G_BEGIN_DECLS
 
+/* What a screen reader calls a control or a row. */
+void ui_set_accessible_name(GtkWidget *control, const char *name);
+
 /* Gives a control its tooltip and its accessible name. Returns it. */
 GtkWidget *ui_named(GtkWidget *control, const char *name);
 

@@ -1,5 +1,5 @@
-/* A dialog, and the base of those that have a form: modal, closed by Escape, and accepted by Enter even in
- * a spin button. */
+/* A dialog, and the base of those that have a form: modal, closed by Escape, and accepted by Enter
+ * even in a spin button. */
 #pragma once
 
 #include "draw/view.h"

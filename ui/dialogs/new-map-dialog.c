@@ -162,6 +162,7 @@ static void ui_new_map_dialog_init(UiNewMapDialog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     gtk_drawing_area_set_draw_func(self->preview, draw_preview, self, NULL);
+    ui_named(GTK_WIDGET(self->start), _("What the map starts with"));
     ui_spin_buttons_keep_square(self->cell_width, self->cell_height);
     self->closed = g_cancellable_new();
 }

@@ -36,11 +36,20 @@ static const char *badge_for(EdDocument *document, const chf_layer *layer)
                : NULL;
 }
 
+/* The list's own widget around the row is what takes the focus. */
+static void show_name(UiLayerRow *self, const char *name)
+{
+    GtkWidget *item = gtk_widget_get_parent(GTK_WIDGET(self));
+    gtk_label_set_text(self->name, name);
+    if (item != NULL)
+        ui_set_accessible_name(item, name);
+}
+
 static void show_walls(UiLayerRow *self)
 {
     gtk_widget_set_margin_start(GTK_WIDGET(self->icon), 0);
     gtk_image_set_from_icon_name(self->icon, "org.chamfer.Chamfer-symbolic");
-    gtk_label_set_text(self->name, _("Walls"));
+    show_name(self, _("Walls"));
     ui_set_css_class(self->name, "dim-label", FALSE);
     gtk_label_set_text(self->badge, _("no layer until you paint"));
     gtk_widget_set_visible(GTK_WIDGET(self->badge), TRUE);
@@ -68,7 +77,7 @@ void ui_layer_row_show(UiLayerRow *self, EdDocument *document, const chf_layer *
         indent += INDENT;
     gtk_widget_set_margin_start(GTK_WIDGET(self->icon), MIN(indent, MAX_INDENT));
     gtk_image_set_from_icon_name(self->icon, icons[layer->kind]);
-    gtk_label_set_text(self->name, *layer->name != '\0' ? layer->name : _("Unnamed"));
+    show_name(self, *layer->name != '\0' ? layer->name : _("Unnamed"));
     ui_set_css_class(self->name, "dim-label", !layer->shown.visible);
 
     const char *badge = badge_for(document, layer);

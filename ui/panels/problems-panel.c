@@ -1,5 +1,7 @@
 #include "panels/problems-panel.h"
 
+#include "dialogs/controls.h"
+
 #include <glib/gi18n-lib.h>
 
 /* Nobody reads further, and each row costs a little on every new report. */
@@ -60,8 +62,7 @@ static GtkWidget *new_icon(EdSeverity severity)
     GtkWidget *icon = g_object_new(GTK_TYPE_IMAGE, "icon-name", looks[severity].icon, "valign",
                                    GTK_ALIGN_START, "margin-top", 2, NULL);
     gtk_widget_add_css_class(icon, looks[severity].style);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(icon), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _(ed_severity_name(severity)), -1);
+    ui_set_accessible_name(icon, _(ed_severity_name(severity)));
     return icon;
 }
 
@@ -102,7 +103,7 @@ static GtkWidget *new_row(UiProblemsPanel *self, const EdProblem *problem)
     GtkWidget *row =
         g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", grid, "activatable", problem->has_place,
                      "tooltip-text", problem->has_place ? _("Go to this place") : NULL, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_LABEL, message, -1);
+    ui_set_accessible_name(row, message);
     return row;
 }
 

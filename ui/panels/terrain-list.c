@@ -1,5 +1,6 @@
 #include "panels/terrain-list.h"
 
+#include "dialogs/controls.h"
 #include "draw/ink.h"
 #include "draw/pictures.h"
 #include "panels/swatch.h"
@@ -51,20 +52,21 @@ static void draw_swatch(cairo_t *cr, const EdView *view, const void *subject)
 static GtkWidget *row_new(Terrain terrain)
 {
     const chf_wang_set *set = &terrain.tileset->wang_sets[terrain.set];
-    const char *name = set->colors[terrain.color - 1].name;
-    g_autofree char *number = g_strdup_printf(_("Terrain %d"), terrain.color);
+    const char *given = set->colors[terrain.color - 1].name;
+    g_autofree char *name =
+        *given != '\0' ? g_strdup(given) : g_strdup_printf(_("Terrain %d"), terrain.color);
     Terrain *kept = g_memdup2(&terrain, sizeof terrain);
 
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10));
     gtk_box_append(box, ui_swatch_new(SWATCH + 6, SWATCH, draw_swatch, kept));
-    gtk_box_append(box,
-                   g_object_new(GTK_TYPE_LABEL, "label", *name != '\0' ? name : number, "hexpand",
-                                TRUE, "xalign", 0.0F, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+    gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "label", name, "hexpand", TRUE, "xalign", 0.0F,
+                                     "ellipsize", PANGO_ELLIPSIZE_END, NULL));
     gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "label", set->name, "ellipsize",
                                      PANGO_ELLIPSIZE_END, "css-classes",
                                      (const char *[]){"dim-label", "caption", NULL}, NULL));
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "tooltip-text",
                                   _("Paint with this terrain (T)"), NULL);
+    ui_set_accessible_name(row, name);
     g_object_set_data_full(G_OBJECT(row), "terrain", kept, g_free);
     return row;
 }

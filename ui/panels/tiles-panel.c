@@ -334,6 +334,7 @@ static void ui_tiles_panel_init(UiTilesPanel *self)
 {
     self->tilesets = g_ptr_array_new();
     gtk_widget_init_template(GTK_WIDGET(self));
+    ui_named(GTK_WIDGET(self->chooser), _("Tileset"));
     ui_drop_down_ellipsize(self->chooser);
     add_cell_buttons(self);
     show_mode(self);

@@ -1,6 +1,7 @@
 #include "window/command-search.h"
 
 #include "app/commands.h"
+#include "dialogs/controls.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -8,7 +9,8 @@ struct _UiCommandSearch {
     GtkPopover parent;
     GtkEditable *entry;
     GtkScrolledWindow *scroller;
-    GtkListBox *list; /* filled when first shown; each row holds its "command" */
+    GtkListBox *list; /* filled when first shown; each row holds its "command" and "order" */
+    int count;
 };
 
 G_DEFINE_FINAL_TYPE(UiCommandSearch, ui_command_search, GTK_TYPE_POPOVER)
@@ -29,18 +31,35 @@ static void add_row(UiCommandSearch *self, const UiCommand *command)
                                               0.0, "hexpand", TRUE, NULL));
     gtk_widget_add_css_class(key_label, "dim-label");
     gtk_box_append(GTK_BOX(box), key_label);
+    ui_set_accessible_name(row, _(command->label));
     g_object_set_data(G_OBJECT(row), "command", (void *)command);
+    g_object_set_data(G_OBJECT(row), "order", GINT_TO_POINTER(self->count++));
     gtk_list_box_append(self->list, row);
 }
 
-/* Selects the first visible row from `index` on, counting by `step`, and scrolls to it. */
+/* Names that start with what was typed come first, so that a whole name runs its own command. */
+static int rank(UiCommandSearch *self, GtkListBoxRow *row)
+{
+    g_autofree char *name = g_utf8_casefold(_(command_of(row)->label), -1);
+    g_autofree char *text = g_utf8_casefold(gtk_editable_get_text(self->entry), -1);
+
+    return GPOINTER_TO_INT(g_object_get_data(G_OBJECT(row), "order")) +
+           (g_str_has_prefix(name, text) ? 0 : self->count);
+}
+
+static int compare_rows(GtkListBoxRow *a, GtkListBoxRow *b, void *self)
+{
+    return rank(self, a) - rank(self, b);
+}
+
+/* Selects the first row that can be run from `index` on, counting by `step`, and scrolls to it. */
 static void select_from(UiCommandSearch *self, int index, int step)
 {
     GtkListBoxRow *row;
     graphene_rect_t place;
 
     while ((row = gtk_list_box_get_row_at_index(self->list, index)) != NULL &&
-           !gtk_widget_get_visible(GTK_WIDGET(row)))
+           !(gtk_widget_get_visible(GTK_WIDGET(row)) && gtk_widget_get_sensitive(GTK_WIDGET(row))))
         index += step;
     if (row == NULL)
         return;
@@ -50,14 +69,27 @@ static void select_from(UiCommandSearch *self, int index, int step)
                                   place.origin.y, place.origin.y + place.size.height);
 }
 
+/* Only the window's own actions are ever disabled. */
+static gboolean can_run(UiCommandSearch *self, const UiCommand *command)
+{
+    GActionGroup *window = G_ACTION_GROUP(gtk_widget_get_root(GTK_WIDGET(self)));
+    g_autofree char *name = g_strndup(command->action, strcspn(command->action, ":("));
+
+    return !g_str_has_prefix(name, "win.") ||
+           g_action_group_get_action_enabled(window, name + strlen("win."));
+}
+
 static void filter(UiCommandSearch *self)
 {
     const char *text = gtk_editable_get_text(self->entry);
     GtkListBoxRow *row;
 
-    for (int i = 0; (row = gtk_list_box_get_row_at_index(self->list, i)) != NULL; i++)
+    for (int i = 0; (row = gtk_list_box_get_row_at_index(self->list, i)) != NULL; i++) {
         gtk_widget_set_visible(GTK_WIDGET(row),
                                g_str_match_string(text, _(command_of(row)->label), TRUE));
+        gtk_widget_set_sensitive(GTK_WIDGET(row), can_run(self, command_of(row)));
+    }
+    gtk_list_box_invalidate_sort(self->list);
     gtk_list_box_unselect_all(self->list);
     select_from(self, 0, 1);
     gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
@@ -65,7 +97,7 @@ static void filter(UiCommandSearch *self)
 
 static void start(UiCommandSearch *self)
 {
-    if (gtk_list_box_get_row_at_index(self->list, 0) == NULL) {
+    if (self->count == 0) {
         for (const UiCommandGroup *group = ui_command_groups; group->title != NULL; group++) {
             for (const UiCommand *command = group->commands; command->label != NULL; command++) {
                 if (command->action != NULL)
@@ -125,4 +157,5 @@ static void ui_command_search_class_init(UiCommandSearchClass *class)
 static void ui_command_search_init(UiCommandSearch *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_list_box_set_sort_func(self->list, compare_rows, self, NULL);
 }

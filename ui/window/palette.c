@@ -150,7 +150,8 @@ static void add_objects(GtkGrid *grid, EdToolbox *toolbox)
     const chf_preset *presets = chf_presets(&count);
 
     for (size_t i = 0; i < count; i++) {
-        GtkWidget *picture = ui_swatch_new(OBJECT_PICTURE, OBJECT_PICTURE, draw_preset, &presets[i]);
+        GtkWidget *picture =
+            ui_swatch_new(OBJECT_PICTURE, OBJECT_PICTURE, draw_preset, &presets[i]);
         GtkWidget *button =
             button_new(GTK_TYPE_TOGGLE_BUTTON, picture, "win.placing", presets[i].name);
         g_autofree char *tooltip =

@@ -83,8 +83,8 @@ void ui_shortcuts_present(GtkWindow *parent)
 {
     GtkBox *content = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     UiDialog *dialog =
-        g_object_new(UI_TYPE_DIALOG, "title", _("Shortcuts"), "resizable", TRUE,
-                     "default-width", 1100, "default-height", 640, "content", content, NULL);
+        g_object_new(UI_TYPE_DIALOG, "title", _("Shortcuts"), "resizable", TRUE, "default-width",
+                     1100, "default-height", 640, "content", content, NULL);
 
     gtk_box_append(content, adw_header_bar_new());
     gtk_box_append(content,
