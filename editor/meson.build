@@ -13,7 +13,7 @@ editor_args = glib_pins + [
 ]
 
 editor_sources = []
-foreach folder : ['document', 'art', 'tools', 'play', 'check', 'draw', 'export']
+foreach folder : ['work', 'document', 'art', 'tools', 'play', 'check', 'draw', 'export']
   subdir(folder)
 endforeach
 

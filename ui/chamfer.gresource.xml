@@ -7,6 +7,7 @@
     <file>dialogs/resize-dialog.ui</file>
     <file>dialogs/sheet-dialog.ui</file>
     <file>dialogs/recover-dialog.ui</file>
+    <file>dialogs/work-row.ui</file>
     <file>panels/problems-panel.ui</file>
     <file>panels/layer-row.ui</file>
     <file>panels/layers-panel.ui</file>

@@ -6,6 +6,7 @@
 #include <chamfer/tmx/collision.h>
 #include <chamfer/tmx/edit.h>
 #include <chamfer/tmx/file.h>
+#include <chamfer/tmx/progress.h>
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -179,7 +180,10 @@ static void tile_layer(chf_map *map, const chf_grid *grid, const chf_layer *laye
     for (int32_t i = 0; wide && i < SIDE * SIDE; i++)
         inside[i] = inside_gid(&tiler, i % SIDE, i / SIDE);
 
-    for (int32_t row = chf_floor_div(area.row, SIDE) * SIDE; row < area.row + area.rows;
+    const char *stage = part == ED_ART_WALLS ? N_("Tiling the walls") : N_("Tiling the floor");
+    for (int32_t row = chf_floor_div(area.row, SIDE) * SIDE;
+         row < area.row + area.rows &&
+         chf_progress_report(stage, MAX(row - area.row, 0), area.rows, NULL);
          row += SIDE)
         for (int32_t column = chf_floor_div(area.column, SIDE) * SIDE;
              column < area.column + area.columns; column += SIDE)

@@ -1,6 +1,7 @@
 #include "check/monitor.h"
 
 #include "check/checker.h"
+#include "work/loop.h"
 
 /* How long the map must stay as it is before it is checked. */
 #define QUIET_MS 200
@@ -65,7 +66,7 @@ static Job *run_job(Job plan, GTaskThreadFunc work, GAsyncReadyCallback done)
 {
     Job *job = g_memdup2(&plan, sizeof plan);
     job->cancellable = g_cancellable_new();
-    g_autoptr(GTask) task = g_task_new(NULL, job->cancellable, done, job);
+    g_autoptr(GTask) task = ed_task_new(NULL, job->cancellable, done, job);
     g_task_set_task_data(task, job, free_job);
     g_task_run_in_thread(task, work);
     return job;
@@ -212,8 +213,7 @@ static gboolean start_check(void *data)
     EdMonitor *self = data;
     const gboolean must_wait = self->check || ed_document_is_editing(self->document);
     if (must_wait || !refresh_grid(self)) {
-        self->timer =
-            g_timeout_add_full(PRIORITY, must_wait ? QUIET_MS : 0, start_check, self, NULL);
+        self->timer = ed_later(PRIORITY, must_wait ? QUIET_MS : 0, start_check, self);
         return G_SOURCE_REMOVE;
     }
     if (self->map_is_stale)
@@ -237,7 +237,7 @@ static void check_soon(EdMonitor *self)
     if (self->check)
         g_cancellable_cancel(self->check->cancellable);
     g_clear_handle_id(&self->timer, g_source_remove);
-    self->timer = g_timeout_add_full(PRIORITY, QUIET_MS, start_check, self, NULL);
+    self->timer = ed_later(PRIORITY, QUIET_MS, start_check, self);
     if (!was_busy)
         g_object_notify_by_pspec(G_OBJECT(self), busy_property);
 }

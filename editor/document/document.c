@@ -2,7 +2,10 @@
 
 #include "art/art.h"
 #include "draw/pictures.h"
+#include "work/progress.h"
 
+#include <chamfer/place.h>
+#include <chamfer/tmx/level.h>
 #include <glib/gi18n-lib.h>
 
 G_DEFINE_FINAL_TYPE(EdDocument, ed_document, G_TYPE_OBJECT)
@@ -92,6 +95,7 @@ static void ed_document_class_init(EdDocumentClass *class)
     add_signal("selection-changed", G_TYPE_NONE);
     add_signal("objects-selected", G_TYPE_NONE);
     add_signal("disk-conflict", G_TYPE_NONE);
+    add_signal("reloading", ED_TYPE_PROGRESS);
     add_signal("notice", G_TYPE_STRING);
 }
 
@@ -114,6 +118,21 @@ static void renew_outline(EdDocument *self)
         g_error("out of memory for the outlines");
 }
 
+static chf_pixel find_start_place(EdDocument *self)
+{
+    g_autoptr(chf_level) level = chf_level_new(self->map);
+    const chf_rect box = level->specs[0].box;
+    chf_pixel place = {0};
+    if (!level->has_player)
+        chf_start_place(ed_document_get_grid(self), box.width, box.height, &place);
+    return place;
+}
+
+chf_pixel ed_document_get_start_place(EdDocument *self)
+{
+    return self->revision == 0 ? self->first_place : find_start_place(self);
+}
+
 EdDocument *ed_document_new(chf_map *map, GError **error)
 {
     g_autoptr(chf_touched) built = chf_map_take_touched(map);
@@ -126,6 +145,7 @@ EdDocument *ed_document_new(chf_map *map, GError **error)
     EdDocument *self = g_object_new(ED_TYPE_DOCUMENT, NULL);
     self->map = map;
     self->collision = collision;
+    self->first_place = find_start_place(self);
     renew_outline(self);
     ed_document_hold_layer(self, chf_collision_layer(collision));
     return self;
@@ -268,6 +288,15 @@ static chf_touched *take_touched(EdDocument *self, EdChange *change)
     return touched;
 }
 
+static void announce(EdDocument *self, const EdChange *change)
+{
+    if (change->flags & (ED_CHANGED_STRUCTURE | ED_CHANGED_OBJECTS))
+        ed_document_prune_selection(self);
+    if (change->flags & ED_CHANGED_STRUCTURE)
+        ed_watch_refresh(self->watch);
+    g_signal_emit_by_name(self, "changed", change);
+}
+
 gboolean ed_document_follow(EdDocument *self, EdFollow cause)
 {
     EdChange change = {0};
@@ -277,19 +306,23 @@ gboolean ed_document_follow(EdDocument *self, EdFollow cause)
         change.objects = NULL;
         change.flags |= ED_CHANGED_STRUCTURE | ED_CHANGED_OBJECTS;
         update_walls(self, NULL, &change);
-    } else if (cause == ED_FOLLOW_EDITS && (change.flags & ED_CHANGED_WALLS)) {
-        ed_art_update(self->map, ed_document_get_grid(self), change.walls);
-        tiled = take_touched(self, &change);
     }
     if (change.flags == 0)
         return FALSE;
 
     self->revision += cause != ED_FOLLOW_TILESETS;
-    if (change.flags & (ED_CHANGED_STRUCTURE | ED_CHANGED_OBJECTS))
-        ed_document_prune_selection(self);
-    if (change.flags & ED_CHANGED_STRUCTURE)
-        ed_watch_refresh(self->watch);
-    g_signal_emit_by_name(self, "changed", &change);
+    if (cause == ED_FOLLOW_EDITS && (change.flags & ED_CHANGED_WALLS)) {
+        const chf_area walls = change.walls;
+        /* Tiling may take long, and nobody must be left pointing at the old grid meanwhile. */
+        if (change.flags & ED_CHANGED_GRID) {
+            announce(self, &change);
+            change = (EdChange){0};
+        }
+        ed_art_update(self->map, ed_document_get_grid(self), walls);
+        tiled = take_touched(self, &change);
+    }
+    if (change.flags != 0)
+        announce(self, &change);
     return TRUE;
 }
 

@@ -22,6 +22,7 @@
  *   selection-changed ()         the selected cells are others
  *   objects-selected ()          the selected objects are others
  *   disk-conflict ()             the file changed on disk while the map is modified
+ *   reloading (EdProgress *)     a thread has begun to read the file again
  *   notice (const char *)        something happened unasked that the user should hear of: the map
  *                                was reloaded, a reload failed, a draft could not be written
  *
@@ -85,6 +86,9 @@ EdPictures *ed_document_get_pictures(EdDocument *self);
 /* Where the walls come from. Ask again after ED_CHANGED_STRUCTURE or ED_CHANGED_GRID. */
 chf_collision *ed_document_get_collision(EdDocument *self);
 
+/* Where the character starts if the map has no player object. */
+chf_pixel ed_document_get_start_place(EdDocument *self);
+
 const char *ed_document_get_title(EdDocument *self);
 const char *ed_document_get_path(EdDocument *self);
 gboolean ed_document_is_modified(EdDocument *self);
@@ -113,8 +117,11 @@ void ed_document_flush(EdDocument *self);
  * painted anew on each move of the pointer. */
 void ed_document_rollback(EdDocument *self);
 
-/* Flushes and ends the step. One that changed nothing leaves no trace in the history. */
-void ed_document_commit(EdDocument *self);
+/* Flushes and ends the step. One that changed nothing leaves no trace in the history.
+ *
+ * If the work was stopped through <chamfer/tmx/progress.h>, the step is cancelled instead, the
+ * result is false, and the next work may run. So a long edit need only give up early. */
+gboolean ed_document_commit(EdDocument *self);
 
 /* Takes back the step's edits and ends it. */
 void ed_document_cancel(EdDocument *self);
@@ -122,8 +129,8 @@ void ed_document_cancel(EdDocument *self);
 /* Whether a step is open. Undo and redo do nothing meanwhile. */
 gboolean ed_document_is_editing(EdDocument *self);
 
-/* Each returns whether there was a step. If the step changed the current layer or the selection,
- * that goes back or forth with it. */
+/* Each returns false if there was no step, or the work was stopped. If the step changed the current
+ * layer or the selection, that goes back or forth with it. */
 gboolean ed_document_undo(EdDocument *self);
 gboolean ed_document_redo(EdDocument *self);
 

@@ -3,6 +3,8 @@
 #include "document/drafts.h"
 
 #include "document/private.h"
+#include "work/loop.h"
+#include "work/progress.h"
 
 #include <chamfer/tmx/file.h>
 #include <chamfer/tmx/output.h>
@@ -86,6 +88,7 @@ static void folder_delete(Folder *folder)
 struct EdDraftKeeper {
     EdDocument *document; /* NULL once closed */
     guint timer;
+    GCancellable *closing; /* cuts a write short, which would else be waited for */
     gboolean writing;
     gboolean stale;  /* the document has changed since the last snapshot */
     gboolean failed; /* and the user has been told */
@@ -103,6 +106,7 @@ typedef struct {
 
 static void keeper_clear(void *keeper)
 {
+    g_object_unref(((EdDraftKeeper *)keeper)->closing);
     g_mutex_clear(&((EdDraftKeeper *)keeper)->mutex);
 }
 
@@ -198,9 +202,9 @@ static gboolean start_write(void *data)
         return G_SOURCE_REMOVE;
     }
     keeper->writing = TRUE;
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_written, keeper);
+    g_autoptr(GTask) task = ed_task_new(NULL, keeper->closing, on_written, keeper);
     g_task_set_task_data(task, write_new(keeper), write_free);
-    g_task_run_in_thread(task, write_in_thread);
+    ed_task_run_in_thread(task, write_in_thread);
     return G_SOURCE_REMOVE;
 }
 
@@ -212,8 +216,8 @@ static void settle(EdDraftKeeper *keeper)
         if (!keeper->writing)
             folder_delete(&keeper->folder);
     } else if (keeper->stale && keeper->timer == 0) {
-        keeper->timer = g_timeout_add_full(G_PRIORITY_HIGH, keeper->failed ? RETRY_MS : DELAY_MS,
-                                           start_write, keeper, NULL);
+        keeper->timer =
+            ed_later(G_PRIORITY_HIGH, keeper->failed ? RETRY_MS : DELAY_MS, start_write, keeper);
     }
 }
 
@@ -228,6 +232,7 @@ void ed_draft_keeper_refresh(EdDraftKeeper *keeper)
 static void close_keeper(EdDraftKeeper *keeper, gboolean keep)
 {
     g_clear_handle_id(&keeper->timer, g_source_remove);
+    g_cancellable_cancel(keeper->closing);
     g_mutex_lock(&keeper->mutex);
     keeper->closed = TRUE;
     if (keep && (keeper->stale || keeper->writing)) {
@@ -257,6 +262,7 @@ void ed_document_keep_drafts(EdDocument *self)
         return;
     self->drafts = g_atomic_rc_box_new0(EdDraftKeeper);
     self->drafts->document = self;
+    self->drafts->closing = g_cancellable_new();
     g_mutex_init(&self->drafts->mutex);
     ed_draft_keeper_refresh(self->drafts);
 }

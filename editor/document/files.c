@@ -1,6 +1,8 @@
 #include "document/files.h"
 
 #include "document/private.h"
+#include "work/loop.h"
+#include "work/progress.h"
 
 #include <chamfer/tmx/csv.h>
 #include <chamfer/tmx/file.h>
@@ -61,10 +63,10 @@ static void open_in_thread(GTask *task, void *source G_GNUC_UNUSED, void *path,
 void ed_document_open_async(const char *path, GCancellable *cancellable, GAsyncReadyCallback done,
                             void *data)
 {
-    g_autoptr(GTask) task = g_task_new(NULL, cancellable, done, data);
+    g_autoptr(GTask) task = ed_task_new(NULL, cancellable, done, data);
     g_task_set_task_data(task, g_strdup(path), g_free);
     g_task_set_return_on_cancel(task, TRUE);
-    g_task_run_in_thread(task, open_in_thread);
+    ed_task_run_in_thread(task, open_in_thread);
 }
 
 EdDocument *ed_document_open_finish(GAsyncResult *result, GError **error)
@@ -172,17 +174,21 @@ static void on_written(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void
  * freed there. */
 static void start_save(EdDocument *self)
 {
-    Save *save = g_task_get_task_data(g_queue_peek_head(&self->saves));
+    GTask *queued = g_queue_peek_head(&self->saves);
+    Save *save = g_task_get_task_data(queued);
     aim_save(self, save);
-    g_autoptr(GTask) writing = g_task_new(NULL, NULL, on_written, self);
+    g_autoptr(GTask) writing = ed_task_new(NULL, g_task_get_cancellable(queued), on_written, self);
+    g_task_set_check_cancellable(writing, FALSE);
     g_task_set_task_data(writing, save, NULL);
-    g_task_run_in_thread(writing, save_in_thread);
+    ed_task_run_in_thread(writing, save_in_thread);
 }
 
 void ed_document_save_async(EdDocument *self, const char *path, EdSaveMode mode,
-                            GAsyncReadyCallback done, void *data)
+                            GCancellable *cancellable, GAsyncReadyCallback done, void *data)
 {
-    GTask *task = g_task_new(self, NULL, done, data);
+    GTask *task = ed_task_new(self, cancellable, done, data);
+    /* A cancel that comes too late must not deny that the file was written. */
+    g_task_set_check_cancellable(task, FALSE);
     g_task_set_task_data(task, save_new(self, path, mode), save_free);
     g_queue_push_tail(&self->saves, task);
     if (self->saves.length == 1)
@@ -193,6 +199,11 @@ gboolean ed_document_save_finish(EdDocument *self, GAsyncResult *result, GError 
 {
     g_return_val_if_fail(g_task_is_valid(result, self), FALSE);
     return g_task_propagate_boolean(G_TASK(result), error);
+}
+
+char *ed_document_dup_folder(EdDocument *self)
+{
+    return self->source != NULL ? g_path_get_dirname(self->source) : NULL;
 }
 
 char *ed_document_suggest_name(EdDocument *self)
@@ -245,6 +256,8 @@ static void on_reloaded(GObject *source G_GNUC_UNUSED, GAsyncResult *result, voi
     g_autoptr(EdDocument) fresh = ed_document_open_finish(result, &error);
     if (!g_str_equal(reload->path, self->source) || !g_queue_is_empty(&self->saves))
         return;
+    if (reload->asked && g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
     if (fresh == NULL) {
         /* The open map may now be the only whole copy. */
         self->vanished = TRUE;
@@ -271,9 +284,12 @@ void ed_document_start_reload(EdDocument *self, gboolean asked)
 {
     const Reload reload = {g_strdup(self->source), self->revision, asked,
                            asked ? NULL : chf_map_snapshot(self->map), FALSE};
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_reloaded, g_object_ref(self));
+    g_autoptr(EdProgress) progress = ed_progress_new();
+    g_autoptr(GTask) task =
+        ed_task_new(NULL, G_CANCELLABLE(progress), on_reloaded, g_object_ref(self));
     g_task_set_task_data(task, g_memdup2(&reload, sizeof reload), reload_free);
-    g_task_run_in_thread(task, reload_in_thread);
+    ed_task_run_in_thread(task, reload_in_thread);
+    g_signal_emit_by_name(self, "reloading", progress);
 }
 
 void ed_document_reload(EdDocument *self)

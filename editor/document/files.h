@@ -19,13 +19,17 @@ typedef enum {
 } EdSaveMode;
 
 /* Saves to `path` as TMX, which becomes the document's path; with NULL, to the path that it has.
- * After a failure the file is as it was and the document is still modified.
+ * After a failure the file is as it was and the document is still modified. A save that is
+ * cancelled in time fails with CHF_TMX_ERROR_STOPPED.
  *
  * It writes a snapshot in a thread: editing may go on, and leaves the document modified. Saves run
  * in the order in which they were asked for. */
 void ed_document_save_async(EdDocument *self, const char *path, EdSaveMode mode,
-                            GAsyncReadyCallback done, void *data);
+                            GCancellable *cancellable, GAsyncReadyCallback done, void *data);
 gboolean ed_document_save_finish(EdDocument *self, GAsyncResult *result, GError **error);
+
+/* The folder of its source, in which a file chooser starts; NULL if it has none. */
+char *ed_document_dup_folder(EdDocument *self);
 
 /* A file name to offer in Save As, ending in ".tmx". */
 char *ed_document_suggest_name(EdDocument *self);

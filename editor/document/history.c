@@ -1,6 +1,8 @@
 /* Undo steps, over the map's journal. */
 #include "document/private.h"
 
+#include <chamfer/tmx/progress.h>
+
 #define MERGE_WITHIN_US G_USEC_PER_SEC
 
 /* What was being worked on at one end of a step. Its layer and objects need no reference: they are
@@ -185,63 +187,81 @@ static void record(EdDocument *self, Step *step, chf_change *change)
     notify_steps(self);
 }
 
-void ed_document_commit(EdDocument *self)
+/* Takes back the open step's edits, and goes back to what was being worked on before it. */
+static void take_back(EdDocument *self)
 {
-    g_return_if_fail(ed_document_is_editing(self));
+    Step *step = self->history->open;
+    take_focus(self, &step->after);
+    ed_document_rollback(self);
+    move_focus(self, &step->after, &step->before);
+}
+
+gboolean ed_document_commit(EdDocument *self)
+{
+    g_return_val_if_fail(ed_document_is_editing(self), FALSE);
     EdHistory *history = self->history;
-    ed_document_flush(self);
+    if (history->depth > 1 || !chf_progress_is_stopped())
+        ed_document_flush(self);
+    const gboolean kept = !chf_progress_is_stopped();
+    if (history->depth == 1 && !kept) {
+        take_back(self);
+        chf_progress_resume();
+    }
     if (--history->depth > 0)
-        return;
+        return kept;
 
     Step *step = g_steal_pointer(&history->open);
     chf_change *change = chf_map_end_change(self->map);
     if (change != NULL) {
         record(self, step, change);
-        return;
+        return kept;
     }
     history->state = step->state_before;
     step_free(step);
     ed_document_update_modified(self);
+    return kept;
 }
 
 void ed_document_cancel(EdDocument *self)
 {
     g_return_if_fail(self->history->depth == 1);
-    Step *step = self->history->open;
-    take_focus(self, &step->after);
-    ed_document_rollback(self);
-    move_focus(self, &step->after, &step->before);
+    take_back(self);
     ed_document_commit(self);
+}
+
+/* Undoes a step or redoes it, whichever it is not. */
+static void swap_step(EdDocument *self, const Step *step, gboolean undo)
+{
+    const guint count = step->changes->len;
+    for (guint i = 0; i < count; i++)
+        chf_map_swap_change(self->map, step->changes->pdata[undo ? count - 1 - i : i]);
+    self->history->done += undo ? (guint)-1 : 1;
+    self->history->state = undo ? step->state_before : step->state_after;
+    ed_document_follow(self, ED_FOLLOW_HISTORY);
+    move_focus(self, undo ? &step->after : &step->before, undo ? &step->before : &step->after);
+}
+
+static gboolean travel(EdDocument *self, const Step *step, gboolean undo)
+{
+    if (step == NULL || ed_document_is_editing(self))
+        return FALSE;
+    swap_step(self, step, undo);
+    const gboolean stopped = chf_progress_is_stopped();
+    if (stopped)
+        swap_step(self, step, !undo);
+    chf_progress_resume();
+    notify_steps(self);
+    return !stopped;
 }
 
 gboolean ed_document_undo(EdDocument *self)
 {
-    const Step *step = step_to_undo(self->history);
-    if (step == NULL || ed_document_is_editing(self))
-        return FALSE;
-    for (guint i = step->changes->len; i > 0; i--)
-        chf_map_swap_change(self->map, step->changes->pdata[i - 1]);
-    self->history->done--;
-    self->history->state = step->state_before;
-    ed_document_follow(self, ED_FOLLOW_HISTORY);
-    move_focus(self, &step->after, &step->before);
-    notify_steps(self);
-    return TRUE;
+    return travel(self, step_to_undo(self->history), TRUE);
 }
 
 gboolean ed_document_redo(EdDocument *self)
 {
-    const Step *step = step_to_redo(self->history);
-    if (step == NULL || ed_document_is_editing(self))
-        return FALSE;
-    for (guint i = 0; i < step->changes->len; i++)
-        chf_map_swap_change(self->map, step->changes->pdata[i]);
-    self->history->done++;
-    self->history->state = step->state_after;
-    ed_document_follow(self, ED_FOLLOW_HISTORY);
-    move_focus(self, &step->before, &step->after);
-    notify_steps(self);
-    return TRUE;
+    return travel(self, step_to_redo(self->history), FALSE);
 }
 
 const char *ed_document_get_undo_label(EdDocument *self)

@@ -25,8 +25,9 @@ struct _EdDocument { /* NOLINT(bugprone-reserved-identifier): GObject's name for
     chf_collision *collision;
     chf_outline *outline;
     EdPictures *pictures;
-    GPtrArray *notes;  /* what the reader skipped or guessed */
-    uint64_t revision; /* grows with every edit, undo and redo */
+    GPtrArray *notes;      /* what the reader skipped or guessed */
+    uint64_t revision;     /* grows with every edit, undo and redo */
+    chf_pixel first_place; /* found by the thread that opens the map, since it can take a second */
 
     EdHistory *history;
     EdState saved;

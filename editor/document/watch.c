@@ -4,6 +4,7 @@
 
 #include "document/private.h"
 #include "draw/pictures.h"
+#include "work/loop.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
@@ -27,7 +28,7 @@ static gboolean look(void *data);
 static void look_soon(EdWatch *watch)
 {
     g_clear_handle_id(&watch->timer, g_source_remove);
-    watch->timer = g_timeout_add(SETTLE_MS, look, watch);
+    watch->timer = ed_later(G_PRIORITY_DEFAULT, SETTLE_MS, look, watch);
 }
 
 static GFileMonitor *monitor_new(EdWatch *watch, const char *path)

@@ -1,5 +1,8 @@
 #include "export/targets.h"
 
+#include "work/loop.h"
+#include "work/progress.h"
+
 #include <chamfer/tmx/edit.h>
 #include <chamfer/tmx/output.h>
 #include <glib/gi18n-lib.h>
@@ -206,24 +209,29 @@ static bool run_target(const chf_map *map, const EdExportTarget *target, GPtrArr
     return true;
 }
 
-static void run_batch(gpointer data, gpointer unused G_GNUC_UNUSED)
+static void run_batch(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data,
+                      GCancellable *cancellable)
 {
-    g_autoptr(GTask) task = data;
-    const Batch *batch = g_task_get_task_data(task);
+    const Batch *batch = data;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     GError *error = NULL;
     for (guint i = 0; i < batch->targets->len; i++)
-        run_target(batch->map, batch->targets->pdata[i], notes, g_task_get_cancellable(task),
-                   error ? NULL : &error);
+        run_target(batch->map, batch->targets->pdata[i], notes, cancellable, error ? NULL : &error);
     if (error)
         g_task_return_error(task, error);
     else
         g_task_return_pointer(task, g_steal_pointer(&notes), (GDestroyNotify)g_ptr_array_unref);
 }
 
+static void run_queued(gpointer task, gpointer unused G_GNUC_UNUSED)
+{
+    ed_task_perform(task, run_batch);
+    g_object_unref(task);
+}
+
 static gpointer make_queue(gpointer unused G_GNUC_UNUSED)
 {
-    return g_thread_pool_new(run_batch, NULL, 1, FALSE, NULL);
+    return g_thread_pool_new(run_queued, NULL, 1, FALSE, NULL);
 }
 
 void ed_export_targets_run_async(const chf_map *map, GPtrArray *targets, GCancellable *cancellable,
@@ -234,7 +242,7 @@ void ed_export_targets_run_async(const chf_map *map, GPtrArray *targets, GCancel
     batch->targets = g_ptr_array_new_with_free_func((GDestroyNotify)ed_export_target_free);
     for (guint i = 0; i < targets->len; i++)
         g_ptr_array_add(batch->targets, ed_export_target_copy(targets->pdata[i]));
-    GTask *task = g_task_new(NULL, cancellable, callback, user_data);
+    GTask *task = ed_task_new(NULL, cancellable, callback, user_data);
     g_task_set_task_data(task, batch, batch_free);
 
     /* One thread, so that an older state of a map never overwrites a newer one. */

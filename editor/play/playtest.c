@@ -1,6 +1,5 @@
 #include "play/playtest.h"
 
-#include <chamfer/place.h>
 #include <chamfer/tmx/output.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -582,9 +581,7 @@ EdPlaytest *ed_playtest_new(EdDocument *document)
     EdPlaytest *self = g_object_new(ED_TYPE_PLAYTEST, NULL);
     self->document = g_object_ref(document);
     self->level = chf_level_new(ed_document_get_map(document));
-    const chf_rect box = self->level->specs[0].box;
-    if (!self->level->has_player)
-        chf_start_place(ed_document_get_grid(document), box.width, box.height, &self->chosen.place);
+    self->chosen.place = ed_document_get_start_place(document);
     make_world(self, ed_playtest_get_start(self), false);
     update_awake(self);
     g_signal_connect_object(document, "changed", G_CALLBACK(follow_document), self,

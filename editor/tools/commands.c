@@ -140,9 +140,9 @@ void ed_toolbox_crop(EdToolbox *self)
     ed_document_begin(self->document, _("Crop"));
     if (ed_document_resize(self->document, ed_mask_bounds(selection), &error))
         ed_document_set_selection(self->document, NULL);
-    ed_document_commit(self->document);
-    if (error)
+    else
         ed_toolbox_refuse(self, error->message);
+    ed_document_commit(self->document);
 }
 
 void ed_toolbox_keep_probe(EdToolbox *self)

@@ -39,8 +39,9 @@ static bool lift(EdToolbox *toolbox, EdFloating *floating, const char *label)
             .source = ed_mask_ref(selection),
             .label = label,
         };
-    } else if (floating->in_history) {
-        ed_document_undo(document);
+    } else if (floating->in_history && !ed_document_undo(document)) {
+        toolbox->floating = *floating;
+        return false;
     }
     ed_document_begin(document, floating->label);
     return true;
@@ -94,15 +95,19 @@ static void set_down(EdToolbox *toolbox, EdFloating *floating)
         select_floating(toolbox, floating);
 
     /* A step that changed nothing is not recorded, and must not be undone. */
+    const bool was_lifted_by_undo = floating->in_history;
     floating->in_history = false;
     const gulong handler = g_signal_connect_swapped(document, "notify::can-undo",
                                                     G_CALLBACK(note_step), &floating->in_history);
-    ed_toolbox_end_painting(toolbox, painted);
+    const bool kept = ed_toolbox_end_painting(toolbox, painted);
     g_signal_handler_disconnect(document, handler);
-    if (painted)
+    if (kept) {
         toolbox->floating = *floating;
-    else
-        ed_floating_clear(floating);
+        return;
+    }
+    ed_floating_clear(floating);
+    if (was_lifted_by_undo)
+        ed_document_redo(document);
 }
 
 void ed_floating_nudge(EdToolbox *toolbox, int32_t columns, int32_t rows)

@@ -3,6 +3,7 @@
 #include "tools/objects.h"
 #include "tools/paint.h"
 
+#include <chamfer/tmx/progress.h>
 #include <glib/gi18n-lib.h>
 
 /* A selection that has been forgotten would make the brush seem broken. */
@@ -69,6 +70,15 @@ void ed_toolbox_end_drag(EdToolbox *self, bool keep)
         end_once(self, keep);
 }
 
+void ed_toolbox_move_drag(EdToolbox *self)
+{
+    if (!self->drag)
+        return;
+    self->drag->kind->motion(self->drag, &self->pointer);
+    if (chf_progress_is_stopped())
+        ed_toolbox_end_drag(self, false);
+}
+
 static void note_pointer(EdToolbox *self, const EdPointer *pointer)
 {
     const double limit = CHF_MAP_MAX_PIXELS;
@@ -113,8 +123,7 @@ void ed_toolbox_press(EdToolbox *self, const EdPointer *pointer)
             self->drag = tool->press(self, &self->pointer);
         else if (tool->works_on == ED_WORKS_ON_CELLS)
             self->drag = ed_capture_begin(self, &self->pointer);
-        if (self->drag)
-            self->drag->kind->motion(self->drag, &self->pointer);
+        ed_toolbox_move_drag(self);
     }
     ed_toolbox_refresh(self);
 }
@@ -122,8 +131,7 @@ void ed_toolbox_press(EdToolbox *self, const EdPointer *pointer)
 void ed_toolbox_motion(EdToolbox *self, const EdPointer *pointer)
 {
     note_pointer(self, pointer);
-    if (self->drag)
-        self->drag->kind->motion(self->drag, &self->pointer);
+    ed_toolbox_move_drag(self);
     ed_toolbox_refresh(self);
 }
 

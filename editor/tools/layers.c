@@ -127,13 +127,13 @@ void ed_toolbox_refuse_growth(EdToolbox *self)
     ed_toolbox_refuse(self, _("The map cannot hold that: it would have too many cells or tiles"));
 }
 
-void ed_toolbox_end_painting(EdToolbox *self, bool painted)
+bool ed_toolbox_end_painting(EdToolbox *self, bool painted)
 {
-    if (painted) {
-        ed_document_commit(self->document);
-        self->seed++;
-    } else {
-        ed_document_cancel(self->document);
+    if (!painted) {
         ed_toolbox_refuse_growth(self);
+        ed_document_cancel(self->document);
+        return false;
     }
+    self->seed++;
+    return ed_document_commit(self->document);
 }

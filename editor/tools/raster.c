@@ -142,23 +142,50 @@ chf_area ed_flip_area(chf_area area, chf_area frame, EdFlips flips)
     return (chf_area){frame.column + at.column, frame.row + at.row, at.columns, at.rows};
 }
 
-typedef struct {
-    EdMask *mask;
-    chf_area frame;
-    EdFlips flips;
-} Flipping;
-
-static void add_flipped(chf_area run, void *data)
+/* Swaps each bit of `*a` that lies `shift` above one of `low` with that one of `*b`. */
+static void swap_bits(uint64_t *a, uint64_t *b, int shift, uint64_t low)
 {
-    const Flipping *flipping = data;
-    ed_mask_add_area(flipping->mask, ed_flip_area(run, flipping->frame, flipping->flips));
+    const uint64_t differing = (*a >> shift ^ *b) & low;
+    *a ^= differing << shift;
+    *b ^= differing;
+}
+
+/* Each flip swaps the halves of a block, then those of its halves, and so on. */
+static void flip_block(uint64_t rows[ED_MASK_BLOCK], EdFlips flips)
+{
+    uint64_t low = UINT32_MAX;
+    for (int half = ED_MASK_BLOCK / 2; half > 0; half /= 2, low ^= low << half) {
+        for (int i = 0; i < ED_MASK_BLOCK; i = (i + half + 1) & ~half) {
+            uint64_t *upper = &rows[i], *lower = &rows[i + half];
+            if (flips & CHF_GID_FLIP_DIAGONAL)
+                swap_bits(upper, lower, half, low);
+            if (flips & CHF_GID_FLIP_X) {
+                swap_bits(upper, upper, half, low);
+                swap_bits(lower, lower, half, low);
+            }
+            if (flips & CHF_GID_FLIP_Y)
+                swap_bits(upper, lower, 0, UINT64_MAX);
+        }
+    }
 }
 
 EdMask *ed_flip_mask(const EdMask *mask, chf_area frame, EdFlips flips)
 {
     if (flips == 0)
         return ed_mask_ref(mask);
-    Flipping flipping = {ed_mask_new(), frame, flips};
-    ed_mask_foreach_run(mask, ed_mask_bounds(mask), add_flipped, &flipping);
-    return flipping.mask;
+
+    /* About the origin, blocks turn into blocks. */
+    const chf_area origin = {0};
+    g_autoptr(EdMask) flipped = ed_mask_new();
+    g_autoptr(GArray) parts = ed_mask_parts(mask);
+    for (guint i = 0; i < parts->len; i++) {
+        const chf_area part = g_array_index(parts, chf_area, i);
+        const chf_area to = ed_flip_area(part, origin, flips);
+        uint64_t rows[ED_MASK_BLOCK];
+        memcpy(rows, ed_mask_block(mask, part.column, part.row), sizeof rows);
+        flip_block(rows, flips);
+        ed_mask_add_block(flipped, (chf_place){to.column, to.row}, rows);
+    }
+    const chf_area shift = ed_flip_area(origin, frame, flips);
+    return ed_mask_moved(flipped, shift.column, shift.row);
 }

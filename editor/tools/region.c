@@ -2,10 +2,14 @@
 #include "tools/surface.h"
 
 #include <chamfer/grid.h>
+#include <chamfer/tmx/progress.h>
+#include <glib/gi18n-lib.h>
 
 enum {
     BLOCK = ED_MASK_BLOCK
 };
+
+#define SEARCHING N_("Finding cells")
 
 typedef struct {
     EdSurface surface;
@@ -66,7 +70,7 @@ static EdMask *search_mask(const Search *search)
 {
     EdMask *found = ed_mask_new();
     g_autoptr(GArray) parts = ed_mask_parts(search->within);
-    for (guint i = 0; i < parts->len; i++) {
+    for (guint i = 0; i < parts->len && chf_progress_report(SEARCHING, i, parts->len, NULL); i++) {
         const chf_area part = g_array_index(parts, chf_area, i);
         const chf_area block = block_at(part.column, part.row);
         uint64_t rows[BLOCK];
@@ -112,6 +116,7 @@ typedef struct {
     Search search;
     chf_area blocks; /* the bounds, counted in blocks */
     Pool **pools;    /* for each of those, once the flood has met it */
+    int64_t met;     /* how many it has */
     GQueue waiting;  /* the pools that have seeds */
 } Flood;
 
@@ -126,6 +131,7 @@ static Pool *pool_at(Flood *flood, int32_t column, int32_t row)
         &flood->pools[(y - flood->blocks.row) * flood->blocks.columns + x - flood->blocks.column];
     if (!*pool) {
         *pool = g_new0(Pool, 1);
+        flood->met++;
         (*pool)->corner = (chf_place){block.column, block.row};
         search_block(&flood->search, block, (*pool)->open);
     }
@@ -215,8 +221,10 @@ EdMask *ed_surface_region(EdSurface surface, chf_place start, const EdMask *with
     const chf_area first = block_at(start.column, start.row);
     spill(&flood, start, UINT64_C(1) << (start.row - first.row),
           UINT64_C(1) << (start.column - first.column));
-    for (Pool *pool; (pool = g_queue_pop_head(&flood.waiting));)
+    for (Pool *pool; chf_progress_report(SEARCHING, flood.met, (int64_t)pool_count, NULL) &&
+                     (pool = g_queue_pop_head(&flood.waiting));)
         grow(&flood, pool);
+    g_queue_clear(&flood.waiting);
 
     for (size_t i = 0; i < pool_count; i++) {
         if (flood.pools[i])

@@ -2,6 +2,7 @@
 #include "tools/ghost.h"
 #include "tools/tool.h"
 
+#include <chamfer/tmx/progress.h>
 #include <glib/gi18n-lib.h>
 
 /* A rectangle of cells that is being dragged out. */
@@ -82,6 +83,8 @@ static void capture_end(EdDrag *drag, bool keep)
         return;
     }
     g_autoptr(EdStamp) stamp = ed_stamp_capture(surface, cells);
+    if (!stamp)
+        return;
     ed_toolbox_hold_stamp(toolbox, stamp);
     if (!ed_toolbox_current_tool(toolbox)->paints)
         ed_toolbox_take_tool(toolbox, ED_TOOL_BRUSH);
@@ -127,7 +130,8 @@ void ed_select_click(EdToolbox *toolbox, chf_place at, EdModifiers modifiers)
         if (modifiers && chf_area_contains(ed_surface_reach(surface), at.column, at.row))
             ed_mask_add(cells, at.column, at.row);
     }
-    select_cells(toolbox->document, cells, modifiers);
+    if (!chf_progress_is_stopped())
+        select_cells(toolbox->document, cells, modifiers);
 }
 
 static void select_end(EdDrag *drag, bool keep)

@@ -5,7 +5,8 @@
 #include "tools/surface.h"
 
 /* The cells of a surface in `cells`. Floor is part of a stamp of walls. The empty cells of an art
- * layer are gaps, unless there is nothing else: then the stamp erases. NULL if memory is short. */
+ * layer are gaps, unless there is nothing else: then the stamp erases. NULL if memory is short or
+ * the work is stopped. */
 EdStamp *ed_stamp_capture(EdSurface surface, const EdMask *cells);
 
 /* A stamp that shares this one's cells and lays them down another way. */

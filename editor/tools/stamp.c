@@ -2,6 +2,8 @@
 
 #include <chamfer/grid.h>
 #include <chamfer/tmx/edit.h>
+#include <chamfer/tmx/progress.h>
+#include <glib/gi18n-lib.h>
 
 enum {
     BLOCK = ED_MASK_BLOCK
@@ -72,6 +74,11 @@ void ed_stamp_unref(EdStamp *stamp)
 
 /* ---- Making one ---- */
 
+static bool may_take(const GArray *parts, guint index)
+{
+    return chf_progress_report(N_("Picking up cells"), index, parts->len, NULL);
+}
+
 static void note_use(Source *source, const chf_map *map, chf_tile_ref tile)
 {
     for (guint i = 0; i < source->uses->len; i++) {
@@ -140,7 +147,7 @@ static EdStamp *new_stamp(const chf_map *map, chf_map *copy, chf_area area, cons
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Survey survey = {.source = source, .map = map, .seen = seen};
     g_autoptr(GArray) parts = ed_mask_parts(cells);
-    for (guint i = 0; i < parts->len; i++) {
+    for (guint i = 0; i < parts->len && may_take(parts, i); i++) {
         survey.part = g_array_index(parts, chf_area, i);
         if (gids)
             chf_cells_read(gids, survey.part, survey.gids);
@@ -184,7 +191,7 @@ static chf_grid *copy_walls(EdSurface surface, const EdMask *cells)
 {
     chf_grid *types = chf_grid_new(ed_mask_bounds(cells), 1, 1);
     g_autoptr(GArray) parts = ed_mask_parts(cells);
-    for (guint i = 0; types && i < parts->len; i++) {
+    for (guint i = 0; types && i < parts->len && may_take(parts, i); i++) {
         uint8_t block[BLOCK * BLOCK];
         ed_surface_read_walls(surface, g_array_index(parts, chf_area, i), block);
         chf_grid_write(types, g_array_index(parts, chf_area, i), block);
@@ -200,9 +207,10 @@ EdStamp *ed_stamp_capture(EdSurface surface, const EdMask *cells)
     const chf_map *map = ed_document_get_map(surface.document);
     const chf_layer *layer = ed_surface_layer(surface);
     g_autoptr(EdMask) tiles = surface.art ? ed_surface_occupied(surface, cells) : NULL;
-    return new_stamp(map, chf_map_snapshot(map), ed_mask_bounds(cells),
-                     tiles && !ed_mask_is_empty(tiles) ? tiles : cells,
-                     layer ? chf_cells_copy(layer->cells) : NULL, types);
+    g_autoptr(EdStamp) stamp = new_stamp(map, chf_map_snapshot(map), ed_mask_bounds(cells),
+                                         tiles && !ed_mask_is_empty(tiles) ? tiles : cells,
+                                         layer ? chf_cells_copy(layer->cells) : NULL, types);
+    return chf_progress_is_stopped() ? NULL : g_steal_pointer(&stamp);
 }
 
 /* Its cells, with the top-left one at 0, 0. */

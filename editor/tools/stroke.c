@@ -2,6 +2,8 @@
 
 #include <chamfer/tmx/collision.h>
 #include <chamfer/tmx/edit.h>
+#include <chamfer/tmx/progress.h>
+#include <glib/gi18n-lib.h>
 
 enum {
     BLOCK = ED_MASK_BLOCK,
@@ -63,6 +65,11 @@ void ed_paint_values(const EdPaint *paint, const EdStampReader *reader, chf_area
     } else {
         ed_stamp_repeat(reader, paint->origin, area, values);
     }
+}
+
+static bool may_paint(const GArray *parts, guint index)
+{
+    return chf_progress_report(N_("Painting cells"), index, parts->len, NULL);
 }
 
 static int32_t index_in(chf_area area, chf_area run)
@@ -188,7 +195,8 @@ static bool settle(EdStroke *stroke, const GArray *painted)
     ed_mask_combine(near, stroke->dictated, ED_MASK_SUBTRACT);
     g_autoptr(GArray) parts = ed_mask_parts(near);
     for (guint i = 0; i < parts->len; i++)
-        if (!settle_part(stroke, g_array_index(parts, chf_area, i)))
+        if (!chf_progress_report(N_("Placing slopes"), i, parts->len, NULL) ||
+            !settle_part(stroke, g_array_index(parts, chf_area, i)))
             return false;
     return true;
 }
@@ -257,7 +265,7 @@ static bool paint_tiles(EdStroke *stroke, const EdMask *cells, const GArray *par
             ed_paint_values(paint, reader, laying->part, laying->values);
         chf_cells_read(layer->cells, laying->part, laying->gids);
         ed_mask_foreach_run(cells, laying->part, lay_gids, laying);
-        if (!chf_map_write_cells(map, layer, laying->part, laying->gids))
+        if (!may_paint(parts, i) || !chf_map_write_cells(map, layer, laying->part, laying->gids))
             return false;
     }
     return true;
@@ -271,7 +279,7 @@ static bool paint_one_type(EdStroke *stroke, const EdMask *cells, const GArray *
         uint8_t types[BLOCK * BLOCK];
         memset(types, CHF_KEEP_CELL, sizeof types);
         set_bytes(cells, (Bytes){part, types, .value = (uint8_t)cell});
-        if (!write_types(stroke, part, types, part.columns))
+        if (!may_paint(parts, i) || !write_types(stroke, part, types, part.columns))
             return false;
     }
     return true;
@@ -299,7 +307,8 @@ static bool paint_stamp_of_walls(EdStroke *stroke, const EdMask *cells, const GA
         ed_mask_foreach_run(cells, laying->part, lay_types, laying);
         ed_mask_add_block(walls, (chf_place){laying->part.column, laying->part.row}, laying->walls);
         ed_mask_add_block(floor, (chf_place){laying->part.column, laying->part.row}, laying->floor);
-        if (!as_tiles && !write_types(stroke, laying->part, laying->types, laying->part.columns))
+        if (!may_paint(parts, i) ||
+            (!as_tiles && !write_types(stroke, laying->part, laying->types, laying->part.columns)))
             return false;
     }
     mark(stroke, walls, floor);

@@ -40,6 +40,8 @@ chf_area ed_surface_visible(EdSurface surface, const EdView *view);
  * those cells become when it grows. */
 void ed_surface_read_walls(EdSurface surface, chf_area area, uint8_t *cells);
 
+/* The searches below give only a part of their cells if the work is stopped. */
+
 /* The cells of `within` that hold a tile or a wall. */
 EdMask *ed_surface_occupied(EdSurface surface, const EdMask *within);
 

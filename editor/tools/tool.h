@@ -122,6 +122,9 @@ void ed_toolbox_refuse(EdToolbox *self, const char *why);
 /* Ends the drag in progress, if there is one. */
 void ed_toolbox_end_drag(EdToolbox *self, bool keep);
 
+/* Sends it the pointer as it is now. If that work is stopped, the whole drag is taken back. */
+void ed_toolbox_move_drag(EdToolbox *self);
+
 /* Where the pointer is, counted in cells of the current layer. */
 EdPoint ed_toolbox_position(EdToolbox *self);
 
@@ -156,8 +159,9 @@ static inline void ed_end_step(EdDocument *document, bool keep)
         ed_document_cancel(document);
 }
 
-/* Commits the open step if its painting went well. Otherwise it takes all back, and refuses. */
-void ed_toolbox_end_painting(EdToolbox *self, bool painted);
+/* Commits the open step if its painting went well. Otherwise it takes all back, and refuses.
+ * Returns whether the step was kept. */
+bool ed_toolbox_end_painting(EdToolbox *self, bool painted);
 
 /* floating.c */
 

@@ -1,6 +1,8 @@
 /* The toolbox's settings, and what is in hand. */
 #include "tools/tool.h"
 
+#include <chamfer/tmx/progress.h>
+
 G_DEFINE_FINAL_TYPE(EdToolbox, ed_toolbox, G_TYPE_OBJECT)
 
 enum {
@@ -81,7 +83,9 @@ void ed_toolbox_take_tool(EdToolbox *self, EdToolKind tool)
 
 void ed_toolbox_refuse(EdToolbox *self, const char *why)
 {
-    g_signal_emit_by_name(self, "refused", why);
+    /* Whoever stopped the work knows why nothing came of it. */
+    if (!chf_progress_is_stopped())
+        g_signal_emit_by_name(self, "refused", why);
 }
 
 static EdStamp **stamp_in_hand(EdToolbox *self)
@@ -344,8 +348,7 @@ static void set_property(GObject *object, guint id, const GValue *value,
     default:
         *switch_of(self, id) = g_value_get_boolean(value);
     }
-    if (self->drag)
-        self->drag->kind->motion(self->drag, &self->pointer);
+    ed_toolbox_move_drag(self);
     ed_toolbox_refresh(self);
 }
 

@@ -9,6 +9,7 @@ editor_tests = {
   'select': ['desk.c', 'documents.c'],
   'object-tools': ['desk.c', 'documents.c'],
   'random-edits': ['desk.c', 'documents.c'],
+  'stopping': ['desk.c', 'documents.c'],
   'drafts': ['documents.c'],
   'fields': ['documents.c'],
   'history': ['documents.c'],

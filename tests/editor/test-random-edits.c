@@ -2,6 +2,7 @@
  * piece equals a fresh computation; undoing them all gives the first file, and redoing the last. */
 #include "art/art.h"
 #include "desk.h"
+#include "stopper.h"
 
 #include <chamfer/generate.h>
 #include <chamfer/tmx/classes.h>
@@ -183,8 +184,8 @@ static void assert_fresh(Desk *desk)
     assert_art_fresh(desk->map, ed_document_get_grid(desk->document));
 }
 
-/* Takes `map`. */
-static void soak(chf_map *map, guint32 seed)
+/* Takes `map`. With `cancels`, many of the actions are stopped on the way. */
+static void soak(chf_map *map, guint32 seed, bool cancels)
 {
     /* Made before the document is, so that no undo takes the tiles away. */
     const chf_sheet sheet = {"props", "/pictures/props.png", 64, 64, 16, .tile_height = 16};
@@ -196,7 +197,10 @@ static void soak(chf_map *map, guint32 seed)
     const Monkey monkey = {desk, random, tiles, cairo_create(surface)};
     g_autofree char *first = desk_file(desk);
     for (int i = 0; i < ACTIONS; i++) {
+        Stopper stopper;
+        stopper_start(&stopper, cancels && chance(&monkey, 2) ? 1 + pick(&monkey, 12) : 0);
         act(&monkey);
+        chf_progress_follow(NULL);
         /* Or else an infinite map grows until checking all of it is slow. */
         if (map->bounds.columns * map->bounds.rows > 4 * COLUMNS * ROWS) {
             desk_select(desk, (chf_area){-5, -5, COLUMNS, ROWS});
@@ -238,12 +242,17 @@ static chf_map *furnish(chf_map *map)
 
 static void test_finite(void)
 {
-    soak(furnish(chf_map_new_level(COLUMNS, ROWS, 16, 12, NULL)), 1);
+    soak(furnish(chf_map_new_level(COLUMNS, ROWS, 16, 12, NULL)), 1, false);
 }
 
 static void test_infinite(void)
 {
-    soak(furnish(chf_map_new(COLUMNS, ROWS, 16, 12, true, NULL)), 2);
+    soak(furnish(chf_map_new(COLUMNS, ROWS, 16, 12, true, NULL)), 2, false);
+}
+
+static void test_cancelling(void)
+{
+    soak(furnish(chf_map_new(COLUMNS, ROWS, 16, 12, true, NULL)), 4, true);
 }
 
 /* It starts with walls made of objects, and gains every layer and tileset on the way. */
@@ -252,7 +261,7 @@ static void test_foreign(void)
     chf_map *map = chf_map_new(COLUMNS, ROWS, 16, 16, false, NULL);
     const chf_layer *shapes = chf_map_add_layer(map, CHF_LAYER_OBJECTS, "Collisions", NULL, 0);
     chf_map_add_object(map, shapes, CHF_OBJECT_RECTANGLE, (chf_extent){40, 40, 300, 200});
-    soak(map, 3);
+    soak(map, 3, false);
 }
 
 int main(int argc, char **argv)
@@ -261,5 +270,6 @@ int main(int argc, char **argv)
     g_test_add_func("/random-edits/finite", test_finite);
     g_test_add_func("/random-edits/infinite", test_infinite);
     g_test_add_func("/random-edits/foreign", test_foreign);
+    g_test_add_func("/random-edits/cancelling", test_cancelling);
     return g_test_run();
 }

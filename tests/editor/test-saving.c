@@ -123,9 +123,9 @@ static void test_editing_during_saves(Desk *desk, const void *data G_GNUC_UNUSED
 {
     g_autofree char *copy = scratch_path(desk->scratch, "copy.tmx");
     ed_document_watch(desk->document);
-    ed_document_save_async(desk->document, copy, ED_SAVE_CAREFULLY, on_saved, desk);
+    ed_document_save_async(desk->document, copy, ED_SAVE_CAREFULLY, NULL, on_saved, desk);
     paint_cell(desk->document, 1, 0, CHF_SOLID);
-    ed_document_save_async(desk->document, NULL, ED_SAVE_CAREFULLY, on_saved, desk);
+    ed_document_save_async(desk->document, NULL, ED_SAVE_CAREFULLY, NULL, on_saved, desk);
     paint_cell(desk->document, 2, 0, CHF_SOLID);
     WAIT_UNTIL(desk->finished == 2);
 

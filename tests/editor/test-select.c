@@ -1,5 +1,6 @@
 /* Selecting cells, and the commands that work on them. */
 #include "desk.h"
+#include "tools/raster.h"
 
 static void test_rectangles_combine(void)
 {
@@ -269,6 +270,27 @@ static void test_crop(void)
     g_assert_null(ed_document_get_selection(desk->document));
 }
 
+static void test_masks_flip_as_their_cells_do(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    const chf_area frame = {-37, 11, 150, 91};
+    for (EdFlips way = 0; way < 8; way++) {
+        const EdFlips flips = way * CHF_GID_FLIP_DIAGONAL;
+        g_autoptr(EdMask) mask = ed_mask_new();
+        g_autoptr(EdMask) expected = ed_mask_new();
+        for (int i = 0; i < 5000; i++) {
+            const chf_area cell = {g_rand_int_range(random, -70, 130),
+                                   g_rand_int_range(random, -5, 140), 1, 1};
+            ed_mask_add_area(mask, cell);
+            ed_mask_add_area(expected, ed_flip_area(cell, frame, flips));
+        }
+        g_autoptr(EdMask) flipped = ed_flip_mask(mask, frame, flips);
+        g_assert_cmpuint(ed_mask_count(flipped), ==, ed_mask_count(expected));
+        ed_mask_combine(expected, flipped, ED_MASK_SUBTRACT);
+        g_assert_true(ed_mask_is_empty(expected));
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -276,6 +298,7 @@ int main(int argc, char **argv)
     g_test_add_func("/select/wand-and-same", test_wand_and_same);
     g_test_add_func("/select/wand-equals-a-flood", test_wand_equals_a_plain_flood);
     g_test_add_func("/select/turn/large", test_a_large_rotation_equals_the_formula);
+    g_test_add_func("/select/turn/masks", test_masks_flip_as_their_cells_do);
     g_test_add_func("/select/turn/slopes", test_turning_slopes);
     g_test_add_func("/select/move/harmless", test_moving_harms_nothing_on_the_way);
     g_test_add_func("/select/move/nothing", test_a_move_that_changes_nothing_undoes_nothing);

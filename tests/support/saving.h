@@ -12,7 +12,7 @@ static inline gboolean save_and_wait(EdDocument *document, const char *path, EdS
                                      GError **error)
 {
     g_autoptr(GAsyncResult) result = NULL;
-    ed_document_save_async(document, path, mode, keep_result, &result);
+    ed_document_save_async(document, path, mode, NULL, keep_result, &result);
     while (result == NULL)
         g_main_context_iteration(NULL, TRUE);
     return ed_document_save_finish(document, result, error);

@@ -1,6 +1,6 @@
 driver = static_library('driver', 'driver.c', 'room.c', dependencies: [editor_dep, support_dep])
 
-foreach name : ['painting', 'editing', 'exporting', 'controls', 'panels', 'problems', 'monkey']
+foreach name : ['painting', 'editing', 'exporting', 'long-edits', 'controls', 'panels', 'problems', 'monkey']
   program = executable(
     'test-' + name,
     'test-' + name + '.c',

@@ -3,11 +3,9 @@
 #include "dialogs/export-dialog.h"
 #include "dialogs/notice.h"
 #include "dialogs/prompts.h"
+#include "dialogs/work-row.h"
 
 #include <glib/gi18n-lib.h>
-
-/* An export that takes longer than this shows that it is running, and can be cancelled. */
-#define PATIENCE_MS 400
 
 /* Set on a document whose targets were approved while it had no file. */
 #define APPROVED_UNTITLED "ui-exports-approved-untitled"
@@ -18,9 +16,7 @@ typedef struct {
     EdDocument *document;
     GPtrArray *targets;
     gboolean remember;
-    GCancellable *cancellable;
-    guint patience;
-    GClosure *cancel; /* once the notice has offered it */
+    EdProgress *progress;
 } Exporting;
 
 /* A new reference, or NULL once the window has closed. */
@@ -28,18 +24,6 @@ static GtkWindow *living_window(Exporting *self)
 {
     g_autoptr(GtkWindow) window = g_weak_ref_get(&self->window);
     return window && gtk_widget_get_realized(GTK_WIDGET(window)) ? g_steal_pointer(&window) : NULL;
-}
-
-static void show_progress(gpointer data)
-{
-    Exporting *self = data;
-    self->patience = 0;
-    g_autoptr(GtkWindow) window = living_window(self);
-    if (!window)
-        return;
-    self->cancel = g_closure_ref(
-        g_cclosure_new_object_swap(G_CALLBACK(g_cancellable_cancel), G_OBJECT(self->cancellable)));
-    ui_notice_offer(window, _("Exporting…"), _("_Cancel"), self->cancel, TRUE);
 }
 
 static void show_notes(GtkWidget *window, const char *notes)
@@ -91,16 +75,13 @@ static void on_finished(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpo
     g_autofree Exporting *self = data;
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) notes = ed_export_targets_run_finish(result, &error);
-    g_clear_handle_id(&self->patience, g_source_remove);
 
     g_autoptr(GtkWindow) window = living_window(self);
-    if (window && self->cancel)
-        ui_notice_withdraw(window, self->cancel);
     if (window && notes) {
         if (self->remember)
             remember(self, window);
         report(window, self->targets, notes);
-    } else if (!notes && !g_cancellable_is_cancelled(self->cancellable)) {
+    } else if (!notes && !g_cancellable_is_cancelled(G_CANCELLABLE(self->progress))) {
         if (window)
             ui_show_error(GTK_WIDGET(window), _("Could Not Export"), error->message);
         else
@@ -110,8 +91,7 @@ static void on_finished(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpo
     if (self->application)
         g_application_release(self->application);
     g_weak_ref_clear(&self->window);
-    g_clear_pointer(&self->cancel, g_closure_unref);
-    g_object_unref(self->cancellable);
+    g_object_unref(self->progress);
     g_object_unref(self->document);
     g_ptr_array_unref(self->targets);
 }
@@ -124,14 +104,14 @@ void ui_run_exports(GtkWindow *window, EdDocument *document, GPtrArray *targets,
         .document = g_object_ref(document),
         .targets = g_ptr_array_ref(targets),
         .remember = remember,
-        .cancellable = g_cancellable_new(),
-        .patience = g_timeout_add_once(PATIENCE_MS, show_progress, self),
+        .progress = ed_progress_new(),
     };
     g_weak_ref_init(&self->window, window);
     if (self->application)
         g_application_hold(self->application);
-    ed_export_targets_run_async(ed_document_get_map(document), targets, self->cancellable,
-                                on_finished, self);
+    ui_work_show(window, _("Exporting"), self->progress);
+    ed_export_targets_run_async(ed_document_get_map(document), targets,
+                                G_CANCELLABLE(self->progress), on_finished, self);
 }
 
 void ui_approve_export(GtkWindow *window, EdDocument *document, const EdExportTarget *target)

@@ -9,4 +9,5 @@ ui_sources += files(
   'recover-dialog.c',
   'resize-dialog.c',
   'sheet-dialog.c',
+  'work-row.c',
 )

@@ -3,6 +3,7 @@
 #include "dialogs/dialog.h"
 #include "dialogs/prompts.h"
 
+#include <chamfer/tmx/progress.h>
 #include <glib/gi18n.h>
 
 G_DECLARE_FINAL_TYPE(UiRecoverDialog, ui_recover_dialog, UI, RECOVER_DIALOG, UiDialog)
@@ -44,6 +45,8 @@ static void recover(GtkWidget *row)
     UiRecoverDialog *self = dialog_of(row);
     g_autoptr(GError) error = NULL;
     g_autoptr(EdDocument) document = ed_draft_recover(draft_of(row), &error);
+    if (chf_progress_is_stopped() && document == NULL)
+        return;
     if (document == NULL) {
         g_autofree char *cause = g_utf8_make_valid(error->message, -1);
         g_autofree char *markup = g_markup_escape_text(cause, -1);

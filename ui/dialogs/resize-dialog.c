@@ -4,6 +4,7 @@
 #include "document/levels.h"
 #include "draw/ink.h"
 
+#include <chamfer/tmx/file.h>
 #include <glib/gi18n.h>
 
 G_DECLARE_FINAL_TYPE(UiResizeDialog, ui_resize_dialog, UI, RESIZE_DIALOG, UiDialog)
@@ -109,7 +110,8 @@ static void on_anchor(GSimpleAction *action, GVariant *anchor, void *data)
 static void on_accept(UiResizeDialog *self)
 {
     g_autoptr(GError) error = NULL;
-    if (ed_document_resize(self->document, new_bounds(self), &error))
+    if (ed_document_resize(self->document, new_bounds(self), &error) ||
+        g_error_matches(error, CHF_TMX_ERROR, CHF_TMX_ERROR_STOPPED))
         gtk_window_destroy(GTK_WINDOW(self));
     else
         ui_dialog_set_status(UI_DIALOG(self), self->status, NULL, error);

@@ -2,6 +2,7 @@
 
 #include "dialogs/prompts.h"
 #include "dialogs/sheet-dialog.h"
+#include "document/files.h"
 #include "document/layers.h"
 
 #include <chamfer/tmx/output.h>
@@ -35,8 +36,7 @@ static const chf_layer *layer_of(const Context *context)
 
 static void choose_file(const Context *context, UiFileRequest request, UiFileChosen chosen)
 {
-    const char *source = ed_document_get_source(context->document);
-    g_autofree char *folder = source != NULL ? g_path_get_dirname(source) : NULL;
+    g_autofree char *folder = ed_document_dup_folder(context->document);
     request.folder = folder;
     ui_choose_file(context->parent, &request, chosen, context_copy(context), context_free);
 }

@@ -1,6 +1,7 @@
 /* The canvas's pointer: tools, panning and zooming. */
 #include "views/canvas-private.h"
 #include "views/viewport.h"
+#include "work/loop.h"
 
 #include <math.h>
 
@@ -73,7 +74,7 @@ static gboolean scroll_at_edge(GtkWidget *widget, GdkFrameClock *clock G_GNUC_UN
     const double right = more_x || endless ? velocity.x : 0;
     const double down = more_y || endless ? velocity.y : 0;
 
-    if (right == 0 && down == 0) {
+    if ((right == 0 && down == 0) || ed_loop_is_mid_edit()) {
         self->edge_scroll = 0;
         return G_SOURCE_REMOVE;
     }

@@ -1,8 +1,9 @@
 #include "views/minimap.h"
 
-#include "app/commands.h"
+#include "dialogs/controls.h"
 #include "draw/ink.h"
 #include "views/viewport.h"
+#include "work/loop.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -61,7 +62,7 @@ static void queue_update(UiMinimap *self)
 {
     gtk_widget_queue_draw(GTK_WIDGET(self));
     if (self->update == 0)
-        self->update = g_idle_add_full(G_PRIORITY_HIGH_IDLE, update, self, NULL);
+        self->update = ed_later(G_PRIORITY_HIGH_IDLE, 0, update, self);
 }
 
 static void follow_drag(GtkGesture *drag, double dx G_GNUC_UNUSED, double dy G_GNUC_UNUSED,
@@ -98,7 +99,7 @@ static void ui_minimap_init(UiMinimap *self)
     g_signal_connect(drag, "drag-update", G_CALLBACK(follow_drag), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drag));
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw, NULL, NULL);
-    ui_name_control(GTK_WIDGET(self), _("Minimap"));
+    ui_named(GTK_WIDGET(self), _("Minimap"));
 }
 
 GtkWidget *ui_minimap_new(UiLevel *level, UiCanvas *canvas)

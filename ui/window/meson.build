@@ -1,5 +1,6 @@
 ui_sources += files(
   'command-search.c',
+  'curtain.c',
   'palette.c',
   'shortcuts.c',
   'status-bar.c',
@@ -8,5 +9,6 @@ ui_sources += files(
   'window-keys.c',
   'window-open.c',
   'window-save.c',
+  'window-work.c',
   'window.c',
 )

@@ -1,6 +1,6 @@
 #include "window/status-bar.h"
 
-#include "app/commands.h"
+#include "dialogs/work-row.h"
 
 #include <chamfer/grid.h>
 #include <glib/gi18n-lib.h>
@@ -10,7 +10,7 @@ struct _UiStatusBar {
     AdwBin parent;
     GtkInscription *place, *hint;
     GtkLabel *probe, *zoom;
-    GtkBox *works; /* each child holds its "work" */
+    GtkBox *works;
 };
 
 G_DEFINE_FINAL_TYPE(UiStatusBar, ui_status_bar, ADW_TYPE_BIN)
@@ -63,37 +63,24 @@ void ui_status_bar_show_zoom(UiStatusBar *self, double zoom)
         gtk_label_set_text(self->zoom, text);
 }
 
-void ui_status_bar_begin_work(UiStatusBar *self, const char *text, void *work, gboolean cancellable)
+static void root(GtkWidget *widget)
 {
-    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
-
-    gtk_box_append(box, g_object_new(GTK_TYPE_SPINNER, "spinning", TRUE, NULL));
-    gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "label", text, "ellipsize",
-                                     PANGO_ELLIPSIZE_MIDDLE, NULL));
-    if (cancellable) {
-        GtkWidget *cancel = gtk_button_new_from_icon_name("process-stop-symbolic");
-        ui_name_control(cancel, _("Cancel"));
-        g_signal_connect_object(cancel, "clicked", G_CALLBACK(g_cancellable_cancel), work,
-                                G_CONNECT_SWAPPED);
-        gtk_box_append(box, cancel);
-    }
-    g_object_set_data(G_OBJECT(box), "work", work);
-    gtk_box_append(self->works, GTK_WIDGET(box));
+    GTK_WIDGET_CLASS(ui_status_bar_parent_class)->root(widget);
+    ui_work_set_place(GTK_WINDOW(gtk_widget_get_root(widget)), UI_STATUS_BAR(widget)->works);
 }
 
-void ui_status_bar_end_work(UiStatusBar *self, const void *work)
+static void unroot(GtkWidget *widget)
 {
-    GtkWidget *box = gtk_widget_get_first_child(GTK_WIDGET(self->works));
-
-    while (g_object_get_data(G_OBJECT(box), "work") != work)
-        box = gtk_widget_get_next_sibling(box);
-    gtk_box_remove(self->works, box);
+    ui_work_set_place(GTK_WINDOW(gtk_widget_get_root(widget)), NULL);
+    GTK_WIDGET_CLASS(ui_status_bar_parent_class)->unroot(widget);
 }
 
 static void ui_status_bar_class_init(UiStatusBarClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
 
+    widget->root = root;
+    widget->unroot = unroot;
     gtk_widget_class_set_template_from_resource(widget,
                                                 "/org/chamfer/Chamfer/window/status-bar.ui");
     gtk_widget_class_bind_template_child(widget, UiStatusBar, place);

@@ -17,9 +17,3 @@ void ui_status_bar_show_place(UiStatusBar *self, EdDocument *document, const EdP
 void ui_status_bar_show_probe(UiStatusBar *self, const char *text);
 void ui_status_bar_show_hint(UiStatusBar *self, const char *text);
 void ui_status_bar_show_zoom(UiStatusBar *self, double zoom);
-
-/* Shows that `work`, which is any pointer, is under way. If `cancellable`, it is a GCancellable,
- * and the user is offered a button that cancels it. */
-void ui_status_bar_begin_work(UiStatusBar *self, const char *text, void *work,
-                              gboolean cancellable);
-void ui_status_bar_end_work(UiStatusBar *self, const void *work);

@@ -3,6 +3,7 @@
 #include "dialogs/notice.h"
 #include "dialogs/prompts.h"
 #include "dialogs/resize-dialog.h"
+#include "document/files.h"
 #include "panels/layer-actions.h"
 #include "tools/commands.h"
 #include "window/shortcuts.h"
@@ -184,8 +185,7 @@ static void write_walk(const char *path, void *window)
 
 static void save_walk(UiWindow *self)
 {
-    const char *source = ed_document_get_source(level_of(self)->document);
-    g_autofree char *folder = source != NULL ? g_path_get_dirname(source) : NULL;
+    g_autofree char *folder = ed_document_dup_folder(level_of(self)->document);
     const UiFileRequest request = {_("Save the Walk"), TRUE, folder, "walk.txt", NULL};
 
     ui_choose_file(GTK_WIDGET(self), &request, write_walk, self, NULL);

@@ -1,6 +1,7 @@
 /* The keys that are held rather than pressed, which control has them, and the clock that runs the
  * preview. */
 #include "window/window-private.h"
+#include "work/loop.h"
 
 /* Each is a bit in `held`. */
 enum {
@@ -28,6 +29,8 @@ static gboolean tick(GtkWidget *widget, GdkFrameClock *clock, void *data G_GNUC_
 {
     UiWindow *self = UI_WINDOW(widget);
 
+    if (ed_loop_is_mid_edit())
+        return G_SOURCE_CONTINUE;
     if (self->tab != NULL && ed_playtest_advance(ui_tab_level(self->tab)->playtest,
                                                  gdk_frame_clock_get_frame_time(clock)))
         return G_SOURCE_CONTINUE;

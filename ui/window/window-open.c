@@ -3,9 +3,12 @@
 #include "dialogs/new-map-dialog.h"
 #include "dialogs/prompts.h"
 #include "dialogs/recover-dialog.h"
+#include "dialogs/work-row.h"
 #include "document/drafts.h"
+#include "document/files.h"
 #include "document/welcome.h"
 #include "window/window-private.h"
+#include "work/loop.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -87,7 +90,6 @@ static void opened(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *da
 
     if (self->toolbox == NULL)
         return;
-    ui_status_bar_end_work(self->status, cancellable);
     self->opening--;
     ui_window_update_content(self);
     if (g_cancellable_is_cancelled(cancellable))
@@ -109,15 +111,15 @@ void ui_window_open(UiWindow *self, GFile *file)
                       _("It is not a local file. Copy it to this computer first."));
         return;
     }
-    if (present_if_open(self, file))
+    if (!ed_loop_is_mid_edit() && present_if_open(self, file))
         return;
 
     g_autofree char *name = g_filename_display_basename(path);
     g_autofree char *work = g_strdup_printf(_("Opening %s"), name);
     Opening *opening = g_new(Opening, 1);
 
-    *opening = (Opening){g_object_ref(self), g_object_ref(file), g_cancellable_new()};
-    ui_status_bar_begin_work(self->status, work, opening->cancellable, TRUE);
+    *opening = (Opening){g_object_ref(self), g_object_ref(file), G_CANCELLABLE(ed_progress_new())};
+    ui_work_show(GTK_WINDOW(self), work, ED_PROGRESS(opening->cancellable));
     self->opening++;
     ui_window_update_content(self);
     ed_document_open_async(path, opening->cancellable, opened, opening);
@@ -133,9 +135,8 @@ static void open_chosen(const char *path, void *window)
 
 void ui_window_ask_open(UiWindow *self)
 {
-    const char *source =
-        self->tab != NULL ? ed_document_get_source(ui_tab_level(self->tab)->document) : NULL;
-    g_autofree char *folder = source != NULL ? g_path_get_dirname(source) : NULL;
+    g_autofree char *folder =
+        self->tab != NULL ? ed_document_dup_folder(ui_tab_level(self->tab)->document) : NULL;
     const UiFileKind kinds[] = {{_("Maps and CSV grids"), "tmx csv"}, {0}};
     const UiFileRequest request = {.title = _("Open a Map"), .folder = folder, .kinds = kinds};
 

@@ -4,19 +4,23 @@
 #include "app/settings.h"
 #include "tools/toolbox.h"
 #include "views/preview.h"
+#include "window/curtain.h"
 #include "window/status-bar.h"
 #include "window/tab.h"
 #include "window/window.h"
+
+typedef struct UiWork UiWork;
 
 struct _UiWindow {
     AdwApplicationWindow parent;
 
     UiSettings *settings;
-    EdToolbox *toolbox;  /* NULL once the window is disposed */
-    UiTab *tab;          /* the current one, or NULL */
-    UiTab *welcome;      /* until it gives way to the first map that is opened */
-    int opening;         /* how many maps are being read */
-    gboolean quitting;   /* the user is being asked about unsaved maps, one after another */
+    EdToolbox *toolbox; /* NULL once the window is disposed */
+    UiTab *tab;         /* the current one, or NULL */
+    UiTab *welcome;     /* until it gives way to the first map that is opened */
+    int opening;        /* how many maps are being read */
+    gboolean quitting;  /* the user is being asked about unsaved maps, one after another */
+    UiWork *work;
     guint status_update; /* an idle source */
     GtkWidget *layers, *tiles, *properties, *problems;
 
@@ -27,6 +31,8 @@ struct _UiWindow {
     /* The template's */
     AdwWindowTitle *title;
     AdwTabView *tabs;
+    GtkOverlay *overlay;
+    UiCurtain *curtain;
     GtkStack *content, *panels;
     GtkPaned *columns, *side;
     GtkWidget *undo, *redo;
@@ -62,6 +68,15 @@ void ui_window_enable_actions(UiWindow *self);
 void ui_window_add_keys(UiWindow *self);
 void ui_window_release_keys(UiWindow *self);
 void ui_window_wake_clock(UiWindow *self);
+
+/* window-work.c */
+
+/* Between these two, the window shows the progress of any edit that takes long. */
+void ui_window_follow_work(UiWindow *self);
+void ui_window_forget_work(UiWindow *self);
+
+/* If it is showing that now, has the window close afterwards, and returns true. */
+gboolean ui_window_close_after_work(UiWindow *self);
 
 /* window-open.c */
 

@@ -2,10 +2,12 @@
 #include "app/recent.h"
 #include "dialogs/export-dialog.h"
 #include "dialogs/prompts.h"
+#include "dialogs/work-row.h"
 #include "document/drafts.h"
 #include "document/files.h"
 #include "window/window-private.h"
 
+#include <chamfer/tmx/file.h>
 #include <glib/gi18n-lib.h>
 
 /* A request on its way through prompts and the saving thread. Each step holds a reference. */
@@ -98,7 +100,6 @@ static void written(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *d
     g_application_release(g_application_get_default());
     if (window->toolbox == NULL)
         return;
-    ui_status_bar_end_work(window->status, saving);
     if (saved) {
         ui_recent_add(ed_document_get_path(saving->document));
         ui_export_after_save(GTK_WIDGET(window), saving->document);
@@ -108,16 +109,20 @@ static void written(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *d
                       _("Another program saved this map after you opened it. Overwriting it "
                         "loses those changes."));
     } else {
-        ui_show_error(GTK_WIDGET(window), _("Could Not Save the Map"), error->message);
+        if (!g_error_matches(error, CHF_TMX_ERROR, CHF_TMX_ERROR_STOPPED))
+            ui_show_error(GTK_WIDGET(window), _("Could Not Save the Map"), error->message);
         conclude(saving, FALSE);
     }
 }
 
 static void write_map(Saving *saving, EdSaveMode mode)
 {
+    g_autoptr(EdProgress) progress = ed_progress_new();
+
     g_application_hold(g_application_get_default());
-    ui_status_bar_begin_work(saving->window->status, _("Saving"), saving, FALSE);
-    ed_document_save_async(saving->document, saving->path, mode, written, g_rc_box_acquire(saving));
+    ui_work_show(GTK_WINDOW(saving->window), _("Saving"), progress);
+    ed_document_save_async(saving->document, saving->path, mode, G_CANCELLABLE(progress), written,
+                           g_rc_box_acquire(saving));
 }
 
 static void path_chosen(const char *path, void *data)
@@ -145,8 +150,7 @@ static void path_chosen(const char *path, void *data)
 
 static void choose_path(Saving *saving)
 {
-    const char *source = ed_document_get_source(saving->document);
-    g_autofree char *folder = source != NULL ? g_path_get_dirname(source) : NULL;
+    g_autofree char *folder = ed_document_dup_folder(saving->document);
     g_autofree char *name = ed_document_suggest_name(saving->document);
     const UiFileKind kinds[] = {{_("Tiled maps"), "tmx"}, {0}};
     const UiFileRequest request = {_("Save the Map"), TRUE, folder, name, kinds};

@@ -3,6 +3,7 @@
 #include "app/menus.h"
 #include "app/recent.h"
 #include "dialogs/notice.h"
+#include "dialogs/work-row.h"
 #include "panels/layers-panel.h"
 #include "panels/problems-panel.h"
 #include "panels/properties-panel.h"
@@ -10,6 +11,7 @@
 #include "window/command-search.h"
 #include "window/palette.h"
 #include "window/window-private.h"
+#include "work/loop.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -100,7 +102,7 @@ static gboolean update_status_now(void *window)
 static void queue_status_update(UiWindow *self)
 {
     if (self->status_update == 0 && self->toolbox != NULL)
-        self->status_update = g_idle_add_full(G_PRIORITY_HIGH_IDLE, update_status_now, self, NULL);
+        self->status_update = ed_later(G_PRIORITY_HIGH_IDLE, 0, update_status_now, self);
 }
 
 static void show_tab(UiWindow *self, UiTab *tab)
@@ -154,6 +156,11 @@ static void ask_about_conflict(UiWindow *self, EdDocument *document)
     ui_window_ask_reload(self, document, _("The File Has Changed on Disk"));
 }
 
+static void show_reloading(UiWindow *self, EdProgress *progress)
+{
+    ui_work_show(GTK_WINDOW(self), _("Reloading"), progress);
+}
+
 static void report_no_way(UiWindow *self)
 {
     ui_notice_show(GTK_WINDOW(self), _("The character has no way there"));
@@ -182,6 +189,7 @@ UiTab *ui_window_add(UiWindow *self, EdDocument *document)
     FOLLOW(document, "notify", update_header);
     FOLLOW(document, "changed", queue_status_update);
     FOLLOW(document, "notice", ui_notice_show);
+    FOLLOW(document, "reloading", show_reloading);
     FOLLOW(document, "disk-conflict", ask_about_conflict);
     FOLLOW(document, "objects-selected", show_selected_objects);
     FOLLOW(level->probe, "notify::status", queue_status_update);
@@ -237,6 +245,8 @@ static gboolean close_request(GtkWindow *window)
 {
     UiWindow *self = UI_WINDOW(window);
 
+    if (ui_window_close_after_work(self))
+        return GDK_EVENT_STOP;
     ui_window_finish_edits(self);
     save_layout(self);
     for (int i = 0; i < adw_tab_view_get_n_pages(self->tabs); i++) {
@@ -325,6 +335,7 @@ static void dispose(GObject *object)
     UiWindow *self = UI_WINDOW(object);
 
     if (self->toolbox != NULL) {
+        ui_window_forget_work(self);
         g_signal_handlers_disconnect_by_data(self->tabs, self);
         show_tab(self, NULL);
     }
@@ -341,12 +352,15 @@ static void ui_window_class_init(UiWindowClass *class)
     G_OBJECT_CLASS(class)->dispose = dispose;
     GTK_WINDOW_CLASS(class)->close_request = close_request;
     g_type_ensure(UI_TYPE_COMMAND_SEARCH);
+    g_type_ensure(UI_TYPE_CURTAIN);
     g_type_ensure(UI_TYPE_NOTICE);
     g_type_ensure(UI_TYPE_PREVIEW);
     g_type_ensure(UI_TYPE_STATUS_BAR);
     gtk_widget_class_set_template_from_resource(widget, "/org/chamfer/Chamfer/window/window.ui");
     gtk_widget_class_bind_template_child(widget, UiWindow, title);
     gtk_widget_class_bind_template_child(widget, UiWindow, tabs);
+    gtk_widget_class_bind_template_child(widget, UiWindow, overlay);
+    gtk_widget_class_bind_template_child(widget, UiWindow, curtain);
     gtk_widget_class_bind_template_child(widget, UiWindow, content);
     gtk_widget_class_bind_template_child(widget, UiWindow, panels);
     gtk_widget_class_bind_template_child(widget, UiWindow, columns);
@@ -373,6 +387,7 @@ static void ui_window_init(UiWindow *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     ui_window_add_actions(self);
     ui_window_add_keys(self);
+    ui_window_follow_work(self);
     add_panels(self);
     add_menus(self);
     restore_layout(self);

@@ -3,9 +3,6 @@
 
 #include "model.h"
 
-/* libdeflate is the faster, but needs room for a whole layer. Larger ones are streamed. */
-#define TMX_MAX_WHOLE_SIZE ((size_t)64 << 20)
-
 /* False if its encoding or compression is unknown. */
 bool chf_tmx_data_encoding(const chf_node *data, chf_encoding *encoding);
 

@@ -9,6 +9,9 @@
 #define PIECE_SIZE (1 << 16)
 #define BAND_SIZE ((size_t)1 << 20)
 
+/* libdeflate is the faster, but needs room for a whole layer. Larger ones are streamed. */
+#define MAX_WHOLE_SIZE ((size_t)64 << 20)
+
 typedef struct {
     Writer *writer;
     chf_encoding encoding;
@@ -116,7 +119,7 @@ void chf_tmx_write_base64(Writer *writer, const Layer *layer, chf_area area)
     const bool deflates = gzip || packer.encoding == CHF_ENCODING_ZLIB;
     if (packer.encoding == CHF_ENCODING_ZSTD && (packer.zstd = ZSTD_createCCtx()))
         ZSTD_CCtx_setPledgedSrcSize(packer.zstd, size);
-    if (deflates && size > TMX_MAX_WHOLE_SIZE)
+    if (deflates && size > MAX_WHOLE_SIZE)
         packer.streamer = G_CONVERTER(g_zlib_compressor_new(
             gzip ? G_ZLIB_COMPRESSOR_FORMAT_GZIP : G_ZLIB_COMPRESSOR_FORMAT_ZLIB, DEFLATE_LEVEL));
 

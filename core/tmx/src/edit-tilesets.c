@@ -1,6 +1,15 @@
 /* Edits of tilesets, and the renumbering of gids that they call for. */
 #include "journal.h"
 
+#include <chamfer/tmx/progress.h>
+#include <glib/gi18n.h>
+
+static bool report_chunk(const chf_layer *layer, const chf_chunk_iter *it)
+{
+    return chf_progress_report(N_("Numbering tiles"), MAX(it->area.row - layer->area.row, 0),
+                               layer->area.rows, NULL);
+}
+
 static chf_gid highest_in(const chf_chunk_iter *it)
 {
     if (it->uniform)
@@ -28,7 +37,7 @@ static int64_t first_free_gid(const chf_map *map)
         if (!layer->cells)
             continue;
         for (chf_chunk_iter it = chf_cells_chunks(layer->cells, TMX_EVERYWHERE);
-             chf_chunk_iter_next(&it);) {
+             chf_chunk_iter_next(&it) && report_chunk(layer, &it);) {
             const chf_gid highest = highest_in(&it);
             free_gid = MAX(free_gid, highest + 1);
         }
@@ -198,7 +207,8 @@ static void renumber_cells(Map *map, Layer *layer, Renumbering change)
     g_autoptr(chf_cells) old = chf_cells_copy(layer->cells);
     chf_area changed = {0};
     chf_tmx_will_write_cells(map, layer);
-    for (chf_chunk_iter it = chf_cells_chunks(old, TMX_EVERYWHERE); chf_chunk_iter_next(&it);) {
+    for (chf_chunk_iter it = chf_cells_chunks(old, TMX_EVERYWHERE);
+         chf_chunk_iter_next(&it) && report_chunk(&layer->public, &it);) {
         chf_gid gids[CHF_CHUNK_SIZE * CHF_CHUNK_SIZE];
         for (size_t i = 0; i < G_N_ELEMENTS(gids); i++)
             gids[i] = renumbered(change, it.gids[i]);

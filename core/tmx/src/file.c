@@ -56,12 +56,12 @@ static chf_map *load(const char *path, GBytes *bytes, bool is_draft, GError **er
         take_luggage(built);
     chf_tmx_map_build(built);
 
-    for (size_t i = 0; i < map->layer_count; i++) {
+    /* Only now is it known how far the chunks of an infinite map lie apart. */
+    for (size_t i = 0; map->infinite && i < map->layer_count; i++) {
         const chf_layer *layer = map->layers[i];
-        const chf_area area = map->infinite ? map->bounds : layer->area;
-        if (layer->cells && !(map->infinite && chf_area_is_empty(layer->area)) &&
-            !chf_tmx_check_size(area, map->cell_width, map->cell_height, file, layer->node->line,
-                                error))
+        if (layer->cells && !chf_area_is_empty(layer->area) &&
+            !chf_tmx_check_size(map->bounds, map->cell_width, map->cell_height, file,
+                                layer->node->line, error))
             return NULL;
     }
     return g_steal_pointer(&map);

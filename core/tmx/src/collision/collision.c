@@ -209,11 +209,13 @@ static bool renew_grid(chf_collision *collision)
     chf_grid *grid = chf_grid_new(map->bounds, map->cell_width, map->cell_height);
     if (!grid)
         return false;
-    chf_grid_free(collision->grid);
+    /* Whoever follows the progress may still hold the old one. */
+    chf_grid *old = collision->grid;
     collision->grid = grid;
     g_clear_pointer(&collision->inexact, g_free);
     collision->inexact_count = 0;
     read_area(collision, map->bounds, true);
+    chf_grid_free(old);
     return true;
 }
 
