@@ -4,9 +4,16 @@
 #include <chamfer/tmx/collision.h>
 #include <chamfer/tmx/csv.h>
 #include <chamfer/tmx/progress.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #define CELL_SIZE 32
+
+/* Cells are stored about this many at a time, between checks of memory. */
+#define BAND_CELLS (1 << 22)
 
 /* The most bytes of a faulty value that a message repeats. */
 #define QUOTED_BYTES 24
@@ -268,7 +275,16 @@ static chf_map *make_map(const reader *self, GError **error)
         g_prefix_error(error, "%s: ", self->name);
         return NULL;
     }
-    chf_collision_write(collision, map, area, self->cells->data, self->columns);
+    const int32_t band_rows = MAX(BAND_CELLS / area.columns / CHF_CHUNK_SIZE, 1) * CHF_CHUNK_SIZE;
+    for (int32_t row = 0; row < area.rows; row += band_rows) {
+        const chf_area band = {0, row, area.columns, MIN(band_rows, area.rows - row)};
+        if (!chf_tmx_check_memory(self->name, self->first_line + row, error))
+            return NULL;
+        chf_collision_write(collision, map, band, self->cells->data + (size_t)row * self->columns,
+                            self->columns);
+        if (!chf_progress_report(N_("Unpacking cells"), row, area.rows, error))
+            return NULL;
+    }
     return g_steal_pointer(&map);
 }
 
@@ -290,7 +306,14 @@ chf_map *chf_map_from_csv(const char *text, size_t length, const char *name,
     if (starts_with(all, "\xef\xbb\xbf"))
         all.start += 3;
 
-    g_autoptr(GByteArray) cells = g_byte_array_sized_new(1024);
+    /* Room for as many cells as the text could hold, since an array that cannot grow aborts. */
+    const size_t room = MIN((size_t)(all.end - all.start) / 2 + 1, (size_t)2 * CHF_MAP_MAX_CELLS);
+    uint8_t *memory = g_try_malloc(room);
+    if (!memory) {
+        chf_tmx_fail_memory(error, name, 1);
+        return NULL;
+    }
+    g_autoptr(GByteArray) cells = g_byte_array_set_size(g_byte_array_new_take(memory, room), 0);
     reader self = {.name = name, .notes = notes, .cells = cells};
     if (find(all, '\0') < all.end) {
         self.line = 1;
@@ -311,6 +334,22 @@ bool chf_path_is_csv(const char *path)
                          g_ascii_strcasecmp(extension, ".tsv") == 0);
 }
 
+static GMappedFile *map_file(const char *path, GError **error)
+{
+    struct stat status;
+    GMappedFile *file = NULL;
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0 || fstat(descriptor, &status) != 0)
+        chf_tmx_fail_system(error, errno, path, "read");
+    else if (!S_ISREG(status.st_mode))
+        chf_tmx_fail(error, CHF_TMX_ERROR_UNSUPPORTED, path, 0, "a grid has to be a regular file");
+    else if (!(file = g_mapped_file_new_from_fd(descriptor, FALSE, error)))
+        g_prefix_error(error, "%s: ", path);
+    if (descriptor >= 0)
+        close(descriptor);
+    return file;
+}
+
 chf_map *chf_map_open(const char *path, chf_csv_reading reading, GPtrArray *notes, GError **error)
 {
     if (!chf_path_is_csv(path)) {
@@ -320,11 +359,9 @@ chf_map *chf_map_open(const char *path, chf_csv_reading reading, GPtrArray *note
         return map;
     }
 
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
-    if (!file) {
-        g_prefix_error(error, "%s: ", path);
+    g_autoptr(GMappedFile) file = map_file(path, error);
+    if (!file)
         return NULL;
-    }
     const char *text = g_mapped_file_get_contents(file);
     return chf_map_from_csv(text ? text : "", g_mapped_file_get_length(file), path, reading, notes,
                             error);
