@@ -1,6 +1,8 @@
 /* Fields of view, saved probes and the marks of problems. The shade of reach is in shade.c. */
 #include "draw/analysis.h"
 
+#include "draw/pen.h"
+
 #include <chamfer/sight.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -33,19 +35,21 @@ static void path_view(cairo_t *cr, const EdView *view, chf_point eye, double ran
                       const chf_view_corner *corners, size_t count)
 {
     const EdPoint centre = widget_point(view, eye);
+    const EdPoint radius = {range * view->zoom, range * view->zoom};
+    EdPen pen = ed_pen_start(cr);
     cairo_new_path(cr);
     for (size_t i = 0; i < count; i++) {
         const EdPoint at = widget_point(view, corners[i].at);
         const EdPoint next = widget_point(view, corners[(i + 1) % count].at);
-        cairo_line_to(cr, at.x, at.y);
+        ed_pen_line_to(&pen, at.x, at.y);
         if (!corners[i].arc)
             continue;
         const double from = atan2(at.y - centre.y, at.x - centre.x);
         const double turn = remainder(atan2(next.y - centre.y, next.x - centre.x) - from, 2 * G_PI);
         if (turn > 0)
-            cairo_arc(cr, centre.x, centre.y, range * view->zoom, from, from + turn);
+            ed_pen_arc(&pen, centre, radius, from, turn);
     }
-    cairo_close_path(cr);
+    ed_pen_close(&pen);
 }
 
 /* No range need go past the widget's farthest corner. */
@@ -92,6 +96,8 @@ static void path_shadow(cairo_t *cr, const EdView *view, EdPoint eye, double ran
                                {box.x, box.y + box.height},
                                {box.x + box.width, box.y + box.height},
                                {box.x + box.width, box.y}};
+    const double radius = (range + box.width + box.height) * view->zoom + 2;
+    EdPen pen = ed_pen_start(cr);
     for (int i = 0; i < 4; i++) {
         const EdPoint from = corners[i], to = corners[(i + 1) % 4];
         const double start = atan2(from.y - eye.y, from.x - eye.x);
@@ -101,11 +107,10 @@ static void path_shadow(cairo_t *cr, const EdView *view, EdPoint eye, double ran
         const EdPoint centre = ed_view_to_widget(view, eye.x, eye.y);
         const EdPoint first = ed_view_to_widget(view, from.x, from.y);
         const EdPoint last = ed_view_to_widget(view, to.x, to.y);
-        cairo_move_to(cr, last.x, last.y);
-        cairo_line_to(cr, first.x, first.y);
-        cairo_arc(cr, centre.x, centre.y, (range + box.width + box.height) * view->zoom + 2, start,
-                  start + turn);
-        cairo_close_path(cr);
+        ed_pen_line_to(&pen, last.x, last.y);
+        ed_pen_line_to(&pen, first.x, first.y);
+        ed_pen_arc(&pen, centre, (EdPoint){radius, radius}, start, turn);
+        ed_pen_close(&pen);
     }
 }
 

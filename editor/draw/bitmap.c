@@ -1,5 +1,7 @@
 #include "draw/bitmap.h"
 
+#include "draw/pen.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -139,7 +141,7 @@ void ed_draw_bitmap(cairo_t *cr, EdBitmap bitmap, EdBox box, double alpha)
                                                        ? CAIRO_FILTER_NEAREST
                                                        : CAIRO_FILTER_GOOD);
     cairo_new_path(cr);
-    cairo_rectangle(cr, 0, 0, bitmap.width, bitmap.height);
+    ed_path_rectangle(cr, bitmap.width, bitmap.height);
     cairo_clip(cr);
     cairo_paint_with_alpha(cr, alpha);
     cairo_restore(cr);

@@ -8,6 +8,7 @@ editor_sources += files(
   'object-index.c',
   'objects.c',
   'patch.c',
+  'pen.c',
   'pictures.c',
   'png.c',
   'renderer.c',

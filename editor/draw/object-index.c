@@ -1,5 +1,4 @@
 #include "draw/layers.h"
-#include "draw/text.h"
 
 #include <chamfer/tmx/classes.h>
 
@@ -39,16 +38,9 @@ void ed_object_index_free(EdObjectIndex *index)
 EdBox ed_object_local_box(EdPictures *pictures, const chf_object *object)
 {
     const chf_extent extent = chf_object_box(object);
-    EdBox box = {extent.x - object->x, extent.y - object->y, extent.width, extent.height};
-    if (object->shape != CHF_OBJECT_TILE)
-        return box;
-    const chf_tile_ref tile = chf_object_tile(object);
-    if (tile.tileset && (tile.tileset->tile_offset.x || tile.tileset->tile_offset.y)) {
-        const EdBitmap bitmap = ed_pictures_tile(pictures, tile);
-        box.x += tile.tileset->tile_offset.x * box.width / bitmap.width;
-        box.y += tile.tileset->tile_offset.y * box.height / bitmap.height;
-    }
-    return box;
+    const EdBox box = {extent.x - object->x, extent.y - object->y, extent.width, extent.height};
+    return object->shape == CHF_OBJECT_TILE ? ed_tile_in_box(pictures, chf_object_tile(object), box)
+                                            : box;
 }
 
 static EdBox rotate_box(EdBox box, double degrees)
@@ -65,8 +57,6 @@ static EdBox rotate_box(EdBox box, double degrees)
 static EdPlacedObject place(EdPictures *pictures, const chf_object *object)
 {
     EdBox box = ed_object_local_box(pictures, object);
-    if (object->shape == CHF_OBJECT_TEXT)
-        box = ed_box_union(box, ed_text_extent(object));
     if (object->rotation != 0 || box.width < 0 || box.height < 0)
         box = rotate_box(box, object->rotation);
     box.x += object->x + object->layer->shown.offset_x;

@@ -1,5 +1,6 @@
 #include "draw/ink.h"
 #include "draw/layers.h"
+#include "draw/pen.h"
 #include "draw/text.h"
 
 enum {
@@ -23,7 +24,7 @@ typedef struct {
 
 static EdColour colour_of(const chf_layer *layer)
 {
-    const chf_color color = chf_node_color(layer->node, "color", (chf_color){160, 160, 164, 255});
+    const chf_color color = layer->color;
     return (EdColour){color.red / 255.0, color.green / 255.0, color.blue / 255.0, 1};
 }
 
@@ -74,14 +75,12 @@ static void paint_tile(const Pass *pass, const EdPlacedObject *placed, EdBox box
 
 static void path_round_box(cairo_t *cr, EdBox box, EdPoint radius)
 {
-    cairo_scale(cr, radius.x, radius.y);
-    const double right = box.width / radius.x - 1;
-    const double bottom = box.height / radius.y - 1;
-    cairo_arc(cr, right, bottom, 1, 0, G_PI_2);
-    cairo_arc(cr, 1, bottom, 1, G_PI_2, G_PI);
-    cairo_arc(cr, 1, 1, 1, G_PI, 3 * G_PI_2);
-    cairo_arc(cr, right, 1, 1, 3 * G_PI_2, 2 * G_PI);
-    cairo_close_path(cr);
+    const EdPoint far = {box.width - radius.x, box.height - radius.y};
+    const EdPoint centres[] = {far, {radius.x, far.y}, radius, {far.x, radius.y}};
+    EdPen pen = ed_pen_start(cr);
+    for (int i = 0; i < 4; i++)
+        ed_pen_arc(&pen, centres[i], radius, i * G_PI_2, G_PI_2);
+    ed_pen_close(&pen);
 }
 
 static void path_shape(const Pass *pass, const chf_object *object)
@@ -92,16 +91,17 @@ static void path_shape(const Pass *pass, const chf_object *object)
     const double half_side = fmin(box.width, box.height) / 2;
     enter_object(pass, object);
     if (object->shape == CHF_OBJECT_POLYGON || object->shape == CHF_OBJECT_POLYLINE) {
+        EdPen pen = ed_pen_start(cr);
         for (size_t i = 0; i < object->point_count; i++)
-            cairo_line_to(cr, object->points[i].x, object->points[i].y);
+            ed_pen_line_to(&pen, object->points[i].x, object->points[i].y);
         if (object->shape == CHF_OBJECT_POLYGON)
-            cairo_close_path(cr);
+            ed_pen_close(&pen);
     } else if (object->shape == CHF_OBJECT_ELLIPSE && has_area) {
         path_round_box(cr, box, (EdPoint){box.width / 2, box.height / 2});
     } else if (object->shape == CHF_OBJECT_CAPSULE && has_area) {
         path_round_box(cr, box, (EdPoint){half_side, half_side});
     } else {
-        cairo_rectangle(cr, 0, 0, box.width, box.height);
+        ed_path_rectangle(cr, box.width, box.height);
     }
     cairo_restore(cr);
 }

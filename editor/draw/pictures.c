@@ -1,6 +1,7 @@
 #include "draw/pictures.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 enum {
@@ -94,12 +95,28 @@ EdBitmap ed_pictures_placeholder(const EdPictures *pictures)
     return pictures->placeholder;
 }
 
+static void refuse_too_many_pixels(GdkPixbufLoader *loader, int width, int height)
+{
+    if ((int64_t)width * height > MOST_PIXELS)
+        gdk_pixbuf_loader_set_size(loader, 0, 0);
+}
+
+static GdkPixbuf *decode_bytes(GBytes *bytes)
+{
+    g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
+    g_signal_connect(loader, "size-prepared", G_CALLBACK(refuse_too_many_pixels), NULL);
+    const bool written =
+        g_bytes_get_size(bytes) > 0 && gdk_pixbuf_loader_write_bytes(loader, bytes, NULL);
+    const bool decoded = gdk_pixbuf_loader_close(loader, NULL) && written;
+    GdkPixbuf *pixbuf = decoded ? gdk_pixbuf_loader_get_pixbuf(loader) : NULL;
+    return pixbuf ? g_object_ref(pixbuf) : NULL;
+}
+
 static GdkPixbuf *decode(const chf_image *image)
 {
-    if (image->bytes) {
-        g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(image->bytes);
-        return gdk_pixbuf_new_from_stream(stream, NULL, NULL);
-    }
+    if (image->bytes)
+        return decode_bytes(image->bytes);
+
     /* Reading a pipe or a device might never end. */
     int width = 0;
     int height = 0;
@@ -116,8 +133,11 @@ static EdBitmap load(const chf_image *image)
     if (!pixbuf)
         return (EdBitmap){0};
 
-    const EdBitmap bitmap =
-        ed_bitmap_new(gdk_pixbuf_get_width(pixbuf), gdk_pixbuf_get_height(pixbuf));
+    const int width = gdk_pixbuf_get_width(pixbuf), height = gdk_pixbuf_get_height(pixbuf);
+    const EdBitmap bitmap = {g_try_new(uint32_t, (size_t)width * (size_t)height), width, height,
+                             width};
+    if (!bitmap.pixels)
+        return (EdBitmap){0};
     const int channels = gdk_pixbuf_get_n_channels(pixbuf);
     const uint32_t key = key_pixel(image);
     for (int32_t y = 0; y < bitmap.height; y++) {
@@ -147,6 +167,32 @@ EdBitmap ed_pictures_image(EdPictures *pictures, const chf_image *image)
         g_hash_table_insert(pictures->pictures, &picture->image, picture);
     }
     return picture->bitmap;
+}
+
+static void note_if_unreadable(EdPictures *pictures, const chf_image *image, GPtrArray *notes)
+{
+    if (ed_pictures_image(pictures, image).pixels ||
+        !(image->bytes || (image->path && g_file_test(image->path, G_FILE_TEST_IS_REGULAR))))
+        return;
+    g_autofree char *name = image->path ? g_filename_display_basename(image->path) : NULL;
+    g_autofree char *note =
+        name ? g_strdup_printf(_("the picture %s is broken, too large or of an unknown format"),
+                               name)
+             : g_strdup(_("an embedded picture is broken, too large or of an unknown format"));
+    if (!g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL))
+        g_ptr_array_add(notes, g_steal_pointer(&note));
+}
+
+void ed_pictures_note_unreadable(EdPictures *pictures, const chf_map *map, GPtrArray *notes)
+{
+    for (size_t i = 0; i < map->tileset_count; i++) {
+        const chf_tileset *tileset = map->tilesets[i];
+        note_if_unreadable(pictures, &tileset->image, notes);
+        for (size_t k = 0; k < tileset->described_count; k++)
+            note_if_unreadable(pictures, &tileset->tiles[k]->image, notes);
+    }
+    for (size_t i = 0; i < map->layer_count; i++)
+        note_if_unreadable(pictures, &map->layers[i]->image, notes);
 }
 
 static EdBitmap own_picture(EdPictures *pictures, const chf_tile *tile)
@@ -202,20 +248,30 @@ static EdPoint flipped_size(EdBitmap bitmap, chf_gid flags)
                                          : (EdPoint){bitmap.width, bitmap.height};
 }
 
-EdBox ed_tile_box(EdPictures *pictures, chf_tile_ref tile, EdBox cell)
+static bool has_usable_tileset(chf_tile_ref tile)
 {
-    if (!tile.tileset || tile.tileset->state != CHF_TILESET_USABLE)
-        return cell;
+    return tile.tileset && tile.tileset->state == CHF_TILESET_USABLE;
+}
 
+EdBox ed_tile_in_box(EdPictures *pictures, chf_tile_ref tile, EdBox box)
+{
+    if (!has_usable_tileset(tile))
+        return box;
     const EdPoint size = flipped_size(ed_pictures_tile(pictures, tile), tile.flags);
-    EdBox box = {cell.x, cell.y + cell.height - size.y, size.x, size.y};
-    if (has_attribute(tile.tileset, "tilerendersize", "grid"))
-        box = has_attribute(tile.tileset, "fillmode", "preserve-aspect-fit")
-                  ? fit_into(cell, size.x, size.y)
-                  : cell;
+    if (has_attribute(tile.tileset, "fillmode", "preserve-aspect-fit"))
+        box = fit_into(box, size.x, size.y);
     box.x += tile.tileset->tile_offset.x * box.width / size.x;
     box.y += tile.tileset->tile_offset.y * box.height / size.y;
     return box;
+}
+
+EdBox ed_tile_box(EdPictures *pictures, chf_tile_ref tile, EdBox cell)
+{
+    if (has_usable_tileset(tile) && !has_attribute(tile.tileset, "tilerendersize", "grid")) {
+        const EdPoint size = flipped_size(ed_pictures_tile(pictures, tile), tile.flags);
+        cell = (EdBox){cell.x, cell.y + cell.height - size.y, size.x, size.y};
+    }
+    return ed_tile_in_box(pictures, tile, cell);
 }
 
 void ed_draw_tile(cairo_t *cr, EdPictures *pictures, chf_tile_ref tile, EdBox box, double alpha)

@@ -19,12 +19,20 @@ void ed_pictures_reload(EdPictures *pictures);
  * and lasts until the next reload. */
 EdBitmap ed_pictures_image(EdPictures *pictures, const chf_image *image);
 
+/* Adds to `notes` (owned strings) a sentence for each of the map's pictures that is there but
+ * cannot be shown. chf_map_warnings() names those that are missing. */
+void ed_pictures_note_unreadable(EdPictures *pictures, const chf_map *map, GPtrArray *notes);
+
 /* A tile's part of its picture, unflipped. One that is missing has no pixels, and the size that its
  * placeholder should have. */
 EdBitmap ed_pictures_tile(EdPictures *pictures, chf_tile_ref tile);
 
 /* What stands in for a missing tile or picture. */
 EdBitmap ed_pictures_placeholder(const EdPictures *pictures);
+
+/* The map px that a tile covers when it is given `box`: it may keep its proportions, and be offset.
+ */
+EdBox ed_tile_in_box(EdPictures *pictures, chf_tile_ref tile, EdBox box);
 
 /* The map px that a tile covers when it lies in `cell`: it may be larger, and offset. */
 EdBox ed_tile_box(EdPictures *pictures, chf_tile_ref tile, EdBox cell);

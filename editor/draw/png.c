@@ -99,7 +99,8 @@ static bool write_bands(EdPainter *painter, int32_t width, int32_t height, doubl
     return top == height;
 }
 
-gboolean ed_png_write(const chf_map *map, double scale, chf_output *output, GError **error)
+gboolean ed_png_write(const chf_map *map, EdPictures *pictures, double scale, chf_output *output,
+                      GError **error)
 {
     if (!(scale > 0)) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
@@ -117,7 +118,6 @@ gboolean ed_png_write(const chf_map *map, double scale, chf_output *output, GErr
         return FALSE;
     }
 
-    g_autoptr(EdPictures) pictures = ed_pictures_new();
     EdPainter painter = {
         .map = map,
         .pictures = pictures,

@@ -1,7 +1,8 @@
 /* A map as a picture, framed and drawn as Tiled's tmxrasterizer does it. */
 #pragma once
 
-#include <chamfer/tmx/map.h>
+#include "draw/pictures.h"
+
 #include <chamfer/tmx/output.h>
 #include <gio/gio.h>
 
@@ -12,4 +13,5 @@
 /* Writes the visible layers at `scale` picture px for each map px, a band of rows at a time. The
  * caller commits `output`. Fails at once past the limits. Any thread may call it, and follow it as
  * progress.h says. */
-gboolean ed_png_write(const chf_map *map, double scale, chf_output *output, GError **error);
+gboolean ed_png_write(const chf_map *map, EdPictures *pictures, double scale, chf_output *output,
+                      GError **error);

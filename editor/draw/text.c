@@ -1,5 +1,7 @@
 #include "draw/text.h"
 
+#include "draw/pen.h"
+
 #include <math.h>
 #include <pango/pangocairo.h>
 
@@ -21,6 +23,7 @@ static void set_font(PangoLayout *layout, const chf_text *text)
     pango_font_description_free(font);
 
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
     if (text->underline)
         pango_attr_list_insert(attributes, pango_attr_underline_new(PANGO_UNDERLINE_SINGLE));
     if (text->strikeout)
@@ -33,6 +36,17 @@ static void set_font(PangoLayout *layout, const chf_text *text)
 static double share_before(chf_align align)
 {
     return align == CHF_ALIGN_CENTER ? 0.5 : align == CHF_ALIGN_END ? 1 : 0;
+}
+
+/* In px. Tiled aligns only the lines that begin inside the box. */
+static double shown_height(PangoLayout *layout, double room)
+{
+    g_autoptr(PangoLayoutIter) line = pango_layout_get_iter(layout);
+    int bottom = 0;
+    do
+        pango_layout_iter_get_line_yrange(line, NULL, &bottom);
+    while (PANGO_PIXELS_CEIL(bottom) < room && pango_layout_iter_next_line(line));
+    return PANGO_PIXELS_CEIL(bottom);
 }
 
 /* Unhinted, so that the lines break in the same places at every zoom. */
@@ -61,20 +75,12 @@ static PangoLayout *lay_out(const chf_object *object, EdPoint *corner)
         pango_layout_set_width(layout, pango_units_from_double(fmin(object->width, WIDEST_LINE)));
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     }
-    int width, height;
-    pango_layout_get_pixel_size(layout, &width, &height);
+    int width;
+    pango_layout_get_pixel_size(layout, &width, NULL);
+    const double height = shown_height(layout, object->height);
     *corner = (EdPoint){wraps ? 0 : (object->width - width) * share_before(text.horizontal),
                         (object->height - height) * share_before(text.vertical)};
     return layout;
-}
-
-EdBox ed_text_extent(const chf_object *object)
-{
-    EdPoint corner;
-    g_autoptr(PangoLayout) layout = lay_out(object, &corner);
-    PangoRectangle ink;
-    pango_layout_get_pixel_extents(layout, &ink, NULL);
-    return (EdBox){corner.x + ink.x, corner.y + ink.y, ink.width, ink.height};
 }
 
 void ed_draw_text(cairo_t *cr, const chf_object *object, double alpha)
@@ -84,6 +90,8 @@ void ed_draw_text(cairo_t *cr, const chf_object *object, double alpha)
     const chf_color color = chf_object_text(object).color;
     cairo_set_source_rgba(cr, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
                           color.alpha / 255.0 * alpha);
+    ed_path_rectangle(cr, object->width, object->height);
+    cairo_clip(cr);
     cairo_move_to(cr, corner.x, corner.y);
     /* As a path, since the font engine refuses the sizes that a close zoom asks for. */
     pango_cairo_layout_path(cr, layout);

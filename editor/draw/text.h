@@ -1,4 +1,4 @@
-/* The words of a text object. Both functions work in px from the object's x and y. */
+/* The words of a text object. */
 #pragma once
 
 #include "draw/view.h"
@@ -6,7 +6,5 @@
 #include <cairo.h>
 #include <chamfer/tmx/object.h>
 
-/* What the words cover, which may be more than the object's box. */
-EdBox ed_text_extent(const chf_object *object);
-
+/* In px from the object's x and y. It clips `cr` to the object's box, as Tiled does. */
 void ed_draw_text(cairo_t *cr, const chf_object *object, double alpha);

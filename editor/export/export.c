@@ -30,10 +30,13 @@ static gboolean write_tmx(EdExportJob *job, GError **error)
 
 static gboolean write_png(EdExportJob *job, GError **error)
 {
-    if (ed_png_write(job->map, job->options->scale, job->output, error))
-        return TRUE;
-    g_prefix_error(error, "%s: ", job->path);
-    return FALSE;
+    g_autoptr(EdPictures) pictures = ed_pictures_new();
+    if (!ed_png_write(job->map, pictures, job->options->scale, job->output, error)) {
+        g_prefix_error(error, "%s: ", job->path);
+        return FALSE;
+    }
+    ed_pictures_note_unreadable(pictures, job->map, job->notes);
+    return TRUE;
 }
 
 #define ONLY_WALLS (ED_EXPORT_LACKS_ART | ED_EXPORT_LACKS_OBJECTS | ED_EXPORT_LACKS_PROPERTIES)

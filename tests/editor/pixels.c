@@ -18,8 +18,9 @@ Picture *picture_of_map(const Scratch *scratch, const chf_map *map, double scale
     g_autoptr(GError) error = NULL;
     g_autoptr(chf_output) output = chf_output_open(path, &error);
     g_assert_no_error(error);
+    g_autoptr(EdPictures) pictures = ed_pictures_new();
     const bool written =
-        ed_png_write(map, scale, output, &error) && chf_output_commit(output, &error);
+        ed_png_write(map, pictures, scale, output, &error) && chf_output_commit(output, &error);
     g_assert_no_error(error);
     g_assert_true(written);
     return picture_load(path);

@@ -304,6 +304,65 @@ static void test_edits_equal_fresh(gconstpointer with_art)
     }
 }
 
+static Picture *picture_of_object(const Scratch *scratch, const char *object, double scale)
+{
+    picture_write_noise(scratch, "sheet.png", 48, 16, false);
+    g_autofree char *text = g_strconcat(
+        MAP_START SHEET_START "</tileset><tileset firstgid='9' tilewidth='16' tileheight='16' "
+                              "fillmode='preserve-aspect-fit'><image source='sheet.png'/></tileset>"
+                              "<objectgroup><object ",
+        object, "</object></objectgroup></map>", NULL);
+    g_autoptr(chf_map) map = map_of_text(scratch, text);
+    return picture_of_map(scratch, map, scale);
+}
+
+/* Each object covers one place and spares another, at a scale that takes it past cairo's reach. */
+static void test_objects_keep_their_bounds(void)
+{
+    static const struct {
+        const char *object;
+        chf_pixel covered, spared;
+    } cases[] = {
+        {"><polyline points='-4000000,-2000000 4000000,2000000'/>", {40, 20}, {40, 10}},
+        {"><polygon points='0,0 4000000,1000000 4000000,0'/>", {48, 6}, {48, 20}},
+        {"x='32' y='-1999984' width='4000000' height='4000000'><ellipse/>", {40, 16}, {24, 16}},
+        {"x='32' width='4000000' height='4000000' rotation='45'>", {32, 16}, {8, 8}},
+        {"gid='1' y='8' width='4000000' height='8' rotation='10'>", {56, 14}, {56, 4}},
+        {"gid='9' y='32' width='64' height='32'>", {20, 16}, {12, 16}},
+        {"width='20' height='32'><text pixelsize='24'>████</text>", {10, 14}, {30, 14}},
+        {"width='64' height='20'><text valign='bottom'>█\n\n\n\n.</text>", {4, 0}, {4, 26}},
+    };
+    g_autoptr(Scratch) scratch = scratch_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        for (int scale = 1; scale <= 8; scale *= 8) {
+            g_autoptr(Picture) picture = picture_of_object(scratch, cases[i].object, scale);
+            const chf_pixel covered = cases[i].covered, spared = cases[i].spared;
+            g_test_message("%s at %d", cases[i].object, scale);
+            g_assert_cmphex(picture_pixel(picture, covered.x * scale, covered.y * scale), !=, 0);
+            g_assert_cmphex(picture_pixel(picture, spared.x * scale, spared.y * scale), ==, 0);
+        }
+    }
+}
+
+static void test_unreadable_pictures(void)
+{
+    g_autoptr(Scratch) scratch = scratch_new();
+    picture_write_noise(scratch, "sheet.png", 48, 16, false);
+    g_free(scratch_write(scratch, "text.png", "no picture"));
+    g_autoptr(chf_map) map = map_of_text(
+        scratch, MAP_START SHEET_START
+        "</tileset><imagelayer><image source='text.png'/></imagelayer>"
+        "<imagelayer><image source='text.png'/></imagelayer>"
+        "<imagelayer><image source='absent.png'/></imagelayer>"
+        "<imagelayer><image><data encoding='base64'>AAAA</data></image></imagelayer></map>");
+    g_autoptr(EdPictures) pictures = ed_pictures_new();
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    ed_pictures_note_unreadable(pictures, map, notes);
+    g_assert_cmpuint(notes->len, ==, 2);
+    g_assert_true(g_str_has_prefix(notes->pdata[0], "the picture text.png is broken"));
+    g_assert_true(g_str_has_prefix(notes->pdata[1], "an embedded picture is broken"));
+}
+
 static void test_png_wider_than_cairo(void)
 {
     g_autoptr(Scratch) scratch = scratch_new();
@@ -314,9 +373,9 @@ static void test_png_wider_than_cairo(void)
                  "</tileset><objectgroup><object gid='2' x='39984' y='32'/><object x='8180' y='4' "
                  "width='30000' height='8'><ellipse/></object></objectgroup></map>");
     g_autoptr(chf_output) output = chf_output_new_in_memory();
-    g_assert_true(ed_png_write(map, 1, output, NULL));
-    g_autoptr(GBytes) bytes = chf_output_take_bytes(output);
     g_autoptr(EdPictures) pictures = ed_pictures_new();
+    g_assert_true(ed_png_write(map, pictures, 1, output, NULL));
+    g_autoptr(GBytes) bytes = chf_output_take_bytes(output);
     const EdBitmap png = ed_pictures_image(pictures, &(chf_image){.bytes = bytes});
     g_assert_cmpint(png.width, ==, 40000);
     g_assert_cmphex(ed_bitmap_row(png, 31)[39999], ==, sheet_pixel(scratch, 31, 15));
@@ -333,14 +392,15 @@ static void test_png_refusals(void)
 {
     g_autoptr(chf_map) map = chf_map_new(4096, 4096, 32, 32, false, NULL);
     g_autoptr(chf_output) output = chf_output_new_in_memory();
+    g_autoptr(EdPictures) pictures = ed_pictures_new();
     g_autoptr(GError) error = NULL;
-    g_assert_false(ed_png_write(map, 1, output, &error));
+    g_assert_false(ed_png_write(map, pictures, 1, output, &error));
     g_assert_nonnull(strstr(error->message, "131072×131072"));
     g_clear_error(&error);
 
     chf_progress follower = {stop_at_once, false};
     chf_progress_follow(&follower);
-    g_assert_false(ed_png_write(map, 0.25, output, &error));
+    g_assert_false(ed_png_write(map, pictures, 0.25, output, &error));
     chf_progress_follow(NULL);
     g_assert_error(error, CHF_TMX_ERROR, CHF_TMX_ERROR_STOPPED);
 }
@@ -350,6 +410,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/draw/screen-is-the-png", test_screen_is_the_png);
     g_test_add_func("/draw/single-tiles-match-layers", test_single_tiles_match_layers);
+    g_test_add_func("/draw/objects-keep-their-bounds", test_objects_keep_their_bounds);
+    g_test_add_func("/draw/unreadable-pictures", test_unreadable_pictures);
     g_test_add_func("/draw/averaged", test_averaged);
     g_test_add_func("/draw/bare-walls", test_bare_walls);
     g_test_add_func("/draw/overlay-and-highlight", test_overlay_and_highlight);
