@@ -14,6 +14,7 @@ glib_pins = [
 tmx_include = include_directories('include')
 
 tmx_sources = files(
+  'src/build.c',
   'src/cells.c',
   'src/change.c',
   'src/check.c',
@@ -45,6 +46,7 @@ tmx_sources = files(
   'src/tileset.c',
   'src/views.c',
   'src/wang.c',
+  'src/warnings.c',
   'src/write.c',
   'src/collision/collision.c',
   'src/collision/coverage.c',

@@ -4,6 +4,9 @@
 #include "check/monitor.h"
 #include "draw/ink.h"
 
+/* More of one kind would only hide the map. */
+#define ED_MOST_MARKS 300
+
 /* Lights what can be seen from `eye` within `range`, both in map px. */
 void ed_draw_sight(cairo_t *cr, const EdView *view, const chf_grid *grid, EdPoint eye, double range,
                    EdInk ink);

@@ -5,7 +5,6 @@
 
 enum {
     ARROW_HEAD = 6,
-    SPECK = 2, /* widget px */
 };
 
 static const uint32_t block_colours[] = {0xff8d9db8, 0xff8494b4};
@@ -20,7 +19,7 @@ EdColour ed_colour_of_spec(const EdView *view, const chf_spec *spec)
         return chf_spec_is_platform(spec) ? ed_ink(view, ED_INK_LINES)
                                           : ed_colour_from_argb(block_colours[view->dark]);
     case CHF_EVENT:
-        return ed_ink(view, spec->trigger == CHF_TRIGGER_SIGHT ? ED_INK_BAD : ED_INK_SPECIAL);
+        return ed_ink(view, ed_spec_is_guard(spec) ? ED_INK_BAD : ED_INK_SPECIAL);
     case CHF_COUNTER:
         return ed_colour_from_argb(counter_colours[view->dark]);
     case CHF_FOLLOWER:
@@ -41,6 +40,11 @@ EdColour ed_colour_shade(EdColour colour, double amount)
 bool ed_spec_is_zone(const chf_spec *spec)
 {
     return spec->kind == CHF_EVENT && !spec->solid && spec->route_length == 0;
+}
+
+bool ed_spec_is_guard(const chf_spec *spec)
+{
+    return spec->kind == CHF_EVENT && spec->trigger == CHF_TRIGGER_SIGHT;
 }
 
 bool ed_spec_is_boxy(const chf_spec *spec, const chf_grid *grid)
@@ -122,8 +126,7 @@ void ed_draw_figure(cairo_t *cr, const chf_spec *spec, EdBox box, EdColour colou
     if (spec->kind == CHF_VEHICLE)
         draw_cart(cr, box, colour, facing);
     else
-        draw_person(cr, box, colour, facing,
-                    spec->kind == CHF_EVENT && spec->trigger == CHF_TRIGGER_SIGHT);
+        draw_person(cr, box, colour, facing, ed_spec_is_guard(spec));
 }
 
 /* A goal that must stay out of reach is a cross instead. */
@@ -145,49 +148,4 @@ void ed_draw_flag(cairo_t *cr, const EdView *view, EdPoint foot, double height, 
     cairo_rel_line_to(cr, -height * 0.7, height / 4);
     cairo_close_path(cr);
     ed_fill_outlined(cr, view, ed_ink(view, ED_INK_GOOD));
-}
-
-EdSpecks ed_specks_begin(const EdView *view)
-{
-    return (EdSpecks){view, ed_view_to_widget(view, 0, 0),
-                      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, view->width / SPECK + 1,
-                                                 view->height / SPECK + 1)};
-}
-
-/* The speck that holds a map coordinate; -1 or `count` beyond the edges. */
-static int speck_at(double origin, double zoom, int32_t coordinate, int count)
-{
-    const double speck = (origin + coordinate * zoom) / SPECK;
-    return speck < 0 ? -1 : speck >= count ? count : (int)speck;
-}
-
-void ed_specks_add(EdSpecks *specks, chf_rect rect, EdColour colour)
-{
-    const int columns = specks->view->width / SPECK + 1, rows = specks->view->height / SPECK + 1;
-    const double zoom = specks->view->zoom;
-    const int left = speck_at(specks->origin.x, zoom, rect.x, columns);
-    const int right = speck_at(specks->origin.x, zoom, rect.x + rect.width - 1, columns);
-    const int top = speck_at(specks->origin.y, zoom, rect.y, rows);
-    const int bottom = speck_at(specks->origin.y, zoom, rect.y + rect.height - 1, rows);
-    const uint32_t pixel = 0xff000000 | (uint32_t)(colour.red * 255) << 16 |
-                           (uint32_t)(colour.green * 255) << 8 | (uint32_t)(colour.blue * 255);
-    uint32_t *pixels = (uint32_t *)cairo_image_surface_get_data(specks->surface);
-    for (int y = MAX(top, 0); pixels && y <= MIN(bottom, rows - 1); y++) {
-        const int stride = y == top || y == bottom ? 1 : MAX(right - left, 1);
-        for (int x = left; x <= right; x += stride)
-            if (x >= 0 && x < columns)
-                pixels[y * columns + x] = pixel;
-    }
-}
-
-void ed_specks_finish(EdSpecks *specks, cairo_t *cr)
-{
-    cairo_surface_mark_dirty(specks->surface);
-    cairo_save(cr);
-    cairo_scale(cr, SPECK, SPECK);
-    cairo_set_source_surface(cr, specks->surface, 0, 0);
-    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
-    cairo_paint(cr);
-    cairo_restore(cr);
-    g_clear_pointer(&specks->surface, cairo_surface_destroy);
 }

@@ -111,6 +111,14 @@ void ed_stroke_outlined(cairo_t *cr, const EdView *view, EdColour colour, double
     cairo_stroke(cr);
 }
 
+void ed_stroke_dashed(cairo_t *cr, const EdView *view, EdColour colour)
+{
+    static const double dashes[] = {5, 4};
+    cairo_set_dash(cr, dashes, G_N_ELEMENTS(dashes), 0);
+    ed_stroke_outlined(cr, view, colour, 1.5);
+    cairo_set_dash(cr, NULL, 0, 0);
+}
+
 void ed_fill_outlined(cairo_t *cr, const EdView *view, EdColour colour)
 {
     stroke_halo(cr, view, 1);

@@ -54,6 +54,7 @@ void ed_path_rounded(cairo_t *cr, EdBox box, double radius);
 
 /* Strokes the path over a halo, with the dashes that are set, and clears it. */
 void ed_stroke_outlined(cairo_t *cr, const EdView *view, EdColour colour, double width);
+void ed_stroke_dashed(cairo_t *cr, const EdView *view, EdColour colour);
 
 /* Fills the path, with a halo around it, and clears it. */
 void ed_fill_outlined(cairo_t *cr, const EdView *view, EdColour colour);

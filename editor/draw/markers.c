@@ -1,6 +1,7 @@
 #include "draw/markers.h"
 
 #include "draw/figures.h"
+#include "draw/specks.h"
 
 #include <math.h>
 
@@ -13,20 +14,6 @@ enum {
     CIRCLE_SIDES = 96,
 };
 
-static const double dashes[] = {5, 4};
-
-static void stroke_dashed(cairo_t *cr, const EdView *view, EdColour colour)
-{
-    cairo_set_dash(cr, dashes, G_N_ELEMENTS(dashes), 0);
-    ed_stroke_outlined(cr, view, colour, 1.5);
-    cairo_set_dash(cr, NULL, 0, 0);
-}
-
-static bool is_in_view(const EdView *view, EdPoint map)
-{
-    return ed_boxes_meet(ed_view_visible_box(view), (EdBox){map.x, map.y, 0, 0});
-}
-
 /* An arrow between two map points, of which either may be far out of view. */
 static void draw_arrow(cairo_t *cr, const EdView *view, EdPoint from, EdPoint to, EdColour colour)
 {
@@ -34,7 +21,7 @@ static void draw_arrow(cairo_t *cr, const EdView *view, EdPoint from, EdPoint to
     if (length * view->zoom < 6)
         return;
     ed_path_line(cr, view, from, to);
-    if (is_in_view(view, to)) {
+    if (ed_view_shows(view, to, 0)) {
         const EdPoint tip = ed_view_to_widget(view, to.x, to.y);
         ed_path_arrow(
             cr, (EdPoint){tip.x - (to.x - from.x) / length, tip.y - (to.y - from.y) / length}, tip);
@@ -48,15 +35,11 @@ static EdBox travelled(const chf_spec *spec)
                    spec->box.height};
 }
 
-static bool has_sight(const chf_spec *spec)
-{
-    return spec->kind == CHF_EVENT && spec->trigger == CHF_TRIGGER_SIGHT;
-}
-
 /* All that its marker covers, in map px. */
 static EdBox extent_of(const chf_spec *spec)
 {
-    const EdBox box = ed_box_grow(ed_box_of_rect(spec->box), has_sight(spec) ? spec->range : 0);
+    const EdBox box =
+        ed_box_grow(ed_box_of_rect(spec->box), ed_spec_is_guard(spec) ? spec->range : 0);
     EdPoint low = {box.x + MIN(spec->move_x, 0), box.y + MIN(spec->move_y, 0)};
     EdPoint high = {box.x + box.width + MAX(spec->move_x, 0),
                     box.y + box.height + MAX(spec->move_y, 0)};
@@ -77,7 +60,7 @@ static void draw_route(cairo_t *cr, const EdView *view, const chf_spec *spec, Ed
     ed_stroke_outlined(cr, view, colour, 1.5);
     for (int32_t i = 0; i < count; i++) {
         const EdPoint at = ed_view_to_widget(view, spec->route[i].x, spec->route[i].y);
-        if (is_in_view(view, (EdPoint){spec->route[i].x, spec->route[i].y}))
+        if (ed_view_shows(view, (EdPoint){spec->route[i].x, spec->route[i].y}, 0))
             cairo_rectangle(cr, round(at.x) - 2, round(at.y) - 2, 4, 4);
     }
     ed_fill_outlined(cr, view, colour);
@@ -142,14 +125,14 @@ static void draw_shape(cairo_t *cr, const EdView *view, const chf_grid *grid, co
     const bool is_block = spec->kind == CHF_BLOCK || spec->kind == CHF_COUNTER;
     if (spec->route_length > 0)
         draw_route(cr, view, spec, colour);
-    if (has_sight(spec))
+    if (ed_spec_is_guard(spec))
         draw_range(cr, view, ed_box_centre(box), spec->range, colour);
 
     ed_path_box(cr, view, box);
     ed_set_colour(cr, ed_colour_fade(colour, is_block && spec->ramp == CHF_FLAT ? 0.55 : 0.18));
     cairo_fill_preserve(cr);
     if (is_zone) {
-        stroke_dashed(cr, view, colour);
+        ed_stroke_dashed(cr, view, colour);
     } else {
         ed_set_colour(cr, is_block && !view->dark ? ed_colour_shade(colour, -0.3) : colour);
         cairo_set_line_width(cr, 1.5);
@@ -162,7 +145,7 @@ static void draw_shape(cairo_t *cr, const EdView *view, const chf_grid *grid, co
         draw_ramp(cr, view, spec, colour);
     if (spec->move_x != 0 || spec->move_y != 0) {
         ed_path_box(cr, view, travelled(spec));
-        stroke_dashed(cr, view, colour);
+        ed_stroke_dashed(cr, view, colour);
         draw_arrow(cr, view, ed_box_centre(box), ed_box_centre(travelled(spec)), colour);
     }
 }
@@ -222,10 +205,10 @@ static void draw_goal(cairo_t *cr, const EdView *view, const chf_goal *goal)
     const EdPoint centre = ed_box_centre(shown);
     if (!goal->is_point) {
         ed_path_box(cr, view, box);
-        stroke_dashed(cr, view,
-                      ed_ink(view, goal->expects_reachable ? ED_INK_GOOD : ED_INK_OBJECT));
+        ed_stroke_dashed(cr, view,
+                         ed_ink(view, goal->expects_reachable ? ED_INK_GOOD : ED_INK_OBJECT));
     }
-    if (is_in_view(view, ed_box_centre(box)))
+    if (ed_view_shows(view, ed_box_centre(box), 0))
         ed_draw_flag(cr, view, (EdPoint){centre.x, centre.y + height / 2}, height,
                      goal->expects_reachable);
 }
@@ -261,7 +244,7 @@ static void draw_faults(cairo_t *cr, const EdView *view, const chf_level *level)
 {
     for (size_t i = 0, drawn = 0; i < level->fault_count && drawn < MOST_LABELS; i++) {
         const chf_fault *fault = &level->faults[i];
-        if (!is_in_view(view, (EdPoint){fault->place.x, fault->place.y}) ||
+        if (!ed_view_shows(view, (EdPoint){fault->place.x, fault->place.y}, 0) ||
             !is_shown(fault->object))
             continue;
         ed_draw_label(cr, view, ed_view_to_widget(view, fault->place.x, fault->place.y + 8),
@@ -350,66 +333,5 @@ void ed_draw_character_marker(cairo_t *cr, const EdView *view, EdPlaytest *playt
         ed_draw_figure(cr, chf_world_spec(world, 0),
                        (EdBox){centre.x - size / 2, centre.y - size / 2, size, size}, colour,
                        player.facing);
-    cairo_restore(cr);
-}
-
-/* A block from the side, which tells a ramp from a platform at a glance. */
-static void draw_block_icon(cairo_t *cr, const EdView *view, const chf_spec *spec, EdBox box)
-{
-    const EdColour colour = ed_colour_of_spec(view, spec);
-    const double top = box.y + box.height * (spec->kind == CHF_COUNTER ? 0.4 : 0.2);
-    const double bottom = box.y + box.height * (chf_spec_is_platform(spec) ? 0.55 : 0.9);
-    cairo_move_to(cr, box.x, spec->ramp == CHF_FLAT ? top : bottom);
-    cairo_line_to(cr, box.x + box.width, top);
-    cairo_line_to(cr, box.x + box.width, bottom);
-    cairo_line_to(cr, box.x, bottom);
-    cairo_close_path(cr);
-    ed_set_colour(cr, colour);
-    cairo_fill_preserve(cr);
-    ed_set_colour(cr, ed_colour_shade(colour, view->dark ? 0.4 : -0.4));
-    cairo_set_line_width(cr, 1);
-    cairo_stroke(cr);
-    if (chf_spec_is_platform(spec)) {
-        const double y = box.y + box.height * 0.85;
-        ed_path_arrow(cr, (EdPoint){box.x, y}, (EdPoint){box.x + box.width, y});
-        cairo_stroke(cr);
-    }
-}
-
-static bool preset_sets(const chf_preset *preset, const char *name, const char *value)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(preset->settings); i++)
-        if (g_strcmp0(preset->settings[i].name, name) == 0)
-            return !value || g_str_equal(preset->settings[i].value, value);
-    return false;
-}
-
-void ed_draw_preset_icon(cairo_t *cr, const chf_preset *preset, double size, bool dark)
-{
-    const EdView view = {0, 0, 1, (int)size, (int)size, 1, dark};
-    const EdBox box = ed_box_grow((EdBox){0, 0, size, size}, -floor(size / 10) - 0.5);
-    chf_spec spec =
-        chf_spec_make((chf_kind)MIN(preset->class_id, CHF_CLASS_VEHICLE), (chf_rect){0});
-    spec.solid = preset_sets(preset, "solid", "true");
-    spec.trigger = preset_sets(preset, "trigger", "sight") ? CHF_TRIGGER_SIGHT : CHF_TRIGGER_ACTION;
-    spec.ramp = preset_sets(preset, "z_height_end", NULL) ? CHF_RAMP_X : CHF_FLAT;
-    spec.move_x = preset_sets(preset, "move_x", NULL);
-
-    cairo_save(cr);
-    cairo_new_path(cr);
-    if (preset->class_id == CHF_CLASS_GOAL) {
-        ed_draw_flag(cr, &view, (EdPoint){size / 2, box.y + box.height}, box.height, true);
-    } else if (preset->class_id == CHF_CLASS_PROBE) {
-        ed_path_arrow(cr, (EdPoint){box.x, box.y + box.height},
-                      (EdPoint){box.x + box.width, box.y});
-        ed_stroke_outlined(cr, &view, ed_ink(&view, ED_INK_GOOD), 2);
-    } else if (spec.kind == CHF_BLOCK || spec.kind == CHF_COUNTER) {
-        draw_block_icon(cr, &view, &spec, box);
-    } else if (ed_spec_is_zone(&spec)) {
-        cairo_rectangle(cr, box.x, box.y, box.width, box.height);
-        stroke_dashed(cr, &view, ed_colour_of_spec(&view, &spec));
-    } else {
-        ed_draw_figure(cr, &spec, box, ed_colour_of_spec(&view, &spec), (chf_pixel){0, 1});
-    }
     cairo_restore(cr);
 }

@@ -18,8 +18,6 @@ typedef struct {
     chf_color tint;
 } EdWash;
 
-#define ED_NO_WASH ((EdWash){255, {255, 255, 255, 255}})
-
 /* The map px that the patch shows. */
 EdBox ed_patch_box(const EdPatch *patch);
 

@@ -1,6 +1,7 @@
 #include "draw/scene.h"
 
 #include "draw/figures.h"
+#include "draw/specks.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>

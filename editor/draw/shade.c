@@ -117,7 +117,7 @@ static void draw_shade(cairo_t *cr, const EdView *view, const EdTerritory *terri
     mask.pixels = cairo_image_surface_get_data(surface);
     mask.stride = cairo_image_surface_get_stride(surface);
     if (mask.pixels && mask.width > 0 && mask.height > 0) {
-        const EdBox box = {mask.area.x, mask.area.y, mask.area.width, mask.area.height};
+        const EdBox box = ed_box_of_rect(mask.area);
         (is_exact ? shade_pixels : shade_cells)(&mask, territory, ed_box_area(box, width, height));
         cairo_surface_mark_dirty(surface);
 
@@ -141,7 +141,7 @@ static void draw_gaps(cairo_t *cr, const EdView *view, const GArray *gaps)
     const EdColour colour = ed_ink(view, ED_INK_WARNING);
     for (guint i = 0, drawn = 0; i < gaps->len && drawn < MOST_GAPS; i++) {
         const chf_gap *gap = &g_array_index(gaps, chf_gap, i);
-        const EdBox box = {gap->fits.x, gap->fits.y, gap->fits.width, gap->fits.height};
+        const EdBox box = ed_box_of_rect(gap->fits);
         const double size = MAX(box.width, box.height) * view->zoom;
         if (size < 2 || !ed_boxes_meet(box, shown))
             continue;

@@ -19,6 +19,12 @@ EdPoint ed_view_to_widget(const EdView *view, double map_x, double map_y)
                      origin.y / view->scale + map_y * view->zoom};
 }
 
+EdPoint ed_view_fixed_to_widget(const EdView *view, chf_point point)
+{
+    const EdPoint at = ed_point_of_fixed(point);
+    return ed_view_to_widget(view, at.x, at.y);
+}
+
 EdPoint ed_view_to_map(const EdView *view, double widget_x, double widget_y)
 {
     const EdPoint origin = ed_view_origin(view);
@@ -44,6 +50,12 @@ EdBox ed_view_visible_box(const EdView *view)
 {
     const EdPoint corner = ed_view_to_map(view, 0, 0);
     return (EdBox){corner.x, corner.y, view->width / view->zoom, view->height / view->zoom};
+}
+
+bool ed_view_shows(const EdView *view, EdPoint point, double margin)
+{
+    return ed_boxes_meet(ed_box_grow((EdBox){point.x, point.y, 0, 0}, margin),
+                         ed_view_visible_box(view));
 }
 
 void ed_view_zoom_at(EdView *view, double zoom, double widget_x, double widget_y)

@@ -28,6 +28,7 @@ typedef struct {
 EdPoint ed_view_origin(const EdView *view);
 
 EdPoint ed_view_to_widget(const EdView *view, double map_x, double map_y);
+EdPoint ed_view_fixed_to_widget(const EdView *view, chf_point point);
 EdPoint ed_view_to_map(const EdView *view, double widget_x, double widget_y);
 
 /* A box in map px as one in widget px, its edges on whole device px. */
@@ -35,6 +36,9 @@ EdBox ed_view_box_to_widget(const EdView *view, EdBox box);
 
 /* The map px that the widget shows. */
 EdBox ed_view_visible_box(const EdView *view);
+
+/* Whether a point is in view or within `margin` of it, both in map px. */
+bool ed_view_shows(const EdView *view, EdPoint point, double margin);
 
 /* Sets the zoom, within its limits, and keeps the map px under the widget point in its place. */
 void ed_view_zoom_at(EdView *view, double zoom, double widget_x, double widget_y);
@@ -55,6 +59,21 @@ chf_area ed_box_area(EdBox box, int cell_width, int cell_height);
 
 /* The smallest box that holds both. */
 EdBox ed_box_union(EdBox a, EdBox b);
+
+static inline EdBox ed_box_of_rect(chf_rect rect)
+{
+    return (EdBox){rect.x, rect.y, rect.width, rect.height};
+}
+
+static inline EdPoint ed_box_centre(EdBox box)
+{
+    return (EdPoint){box.x + box.width / 2, box.y + box.height / 2};
+}
+
+static inline EdPoint ed_point_of_fixed(chf_point point)
+{
+    return (EdPoint){(double)point.x / CHF_PX, (double)point.y / CHF_PX};
+}
 
 static inline EdBox ed_box_grow(EdBox box, double margin)
 {

@@ -42,10 +42,6 @@ void ed_write_points(chf_output *output, const chf_pixel *points, size_t count,
 /* Writes a number without an exponent, which GameMaker cannot read. */
 void ed_write_decimal(chf_output *output, double value);
 
-/* `text` with an underscore for all but ASCII letters and digits, and `prefix` in front unless it
- * then starts with a letter. */
-char *ed_identifier(const char *text, const char *prefix);
-
 /* An identifier for the level, from the name of the map's file or else of the export's. */
 char *ed_export_level_name(const EdExportJob *job);
 

@@ -4,6 +4,7 @@ editor_sources += files(
   'godot.c',
   'header.c',
   'job.c',
+  'properties.c',
   'svg.c',
   'targets.c',
   'tiled-objects.c',

@@ -208,6 +208,7 @@ void chf_tmx_external_unref(void *external);
 /* Reads an <image>, or NULL, over what `image` held. */
 void chf_tmx_image_read(Map *map, const chf_node *node, chf_image *image);
 void chf_tmx_image_clear(chf_image *image);
+bool chf_tmx_picture_exists(Map *map, const char *path);
 
 /* The side file that a node refers to, or NULL. */
 GBytes *chf_tmx_side_file(const Map *map, const chf_node *node);
