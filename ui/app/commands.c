@@ -1,5 +1,7 @@
 #include "app/commands.h"
 
+#include "dialogs/controls.h"
+
 #include <glib/gi18n-lib.h>
 
 static const UiCommand file_commands[] = {
@@ -251,13 +253,6 @@ const UiCommand *ui_command_find(const char *action)
     return NULL;
 }
 
-void ui_name_control(GtkWidget *control, const char *name)
-{
-    gtk_widget_set_tooltip_text(control, name);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(control), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                   -1);
-}
-
 void ui_command_describe(GtkWidget *control, const char *action)
 {
     const UiCommand *command = ui_command_find(action);
@@ -266,7 +261,7 @@ void ui_command_describe(GtkWidget *control, const char *action)
         return;
 
     g_autofree char *key = ui_command_dup_key(command);
-    ui_name_control(control, _(command->label));
+    ui_named(control, _(command->label));
     if (key != NULL) {
         g_autofree char *tooltip = g_strdup_printf("%s (%s)", _(command->label), key);
         gtk_widget_set_tooltip_text(control, tooltip);

@@ -33,6 +33,3 @@ void ui_command_describe(GtkWidget *control, const char *action);
 
 /* The same for each button in and below `widget` that runs a command. */
 void ui_commands_describe(GtkWidget *widget);
-
-/* Sets the tooltip and accessible name of a control that is no command. */
-void ui_name_control(GtkWidget *control, const char *name);

@@ -56,8 +56,7 @@ static void report(GtkWindow *window, const GPtrArray *targets, const GPtrArray 
     for (guint i = 0; i < notes->len; i++)
         g_string_append_printf(all, "%s%s", i ? "\n\n" : "", (const char *)notes->pdata[i]);
     ui_notice_offer(window, text, button,
-                    g_cclosure_new(G_CALLBACK(show_notes), g_string_free(all, FALSE), free_notes),
-                    FALSE);
+                    g_cclosure_new(G_CALLBACK(show_notes), g_string_free(all, FALSE), free_notes));
 }
 
 static void remember(const Exporting *self, GtkWindow *window)
@@ -166,7 +165,7 @@ void ui_export_after_save(GtkWidget *parent, EdDocument *document)
 
     if (drop_unapproved(map, targets)) {
         ui_notice_offer(window, _("This map has exports that you have not run yet"), _("_Review"),
-                        g_cclosure_new_object(G_CALLBACK(review), G_OBJECT(document)), FALSE);
+                        g_cclosure_new_object(G_CALLBACK(review), G_OBJECT(document)));
     }
     if (targets->len)
         ui_run_exports(window, document, targets, FALSE);

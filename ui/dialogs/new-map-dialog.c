@@ -4,6 +4,8 @@
 #include "dialogs/dialog.h"
 #include "document/levels.h"
 #include "draw/ink.h"
+#include "work/loop.h"
+#include "work/progress.h"
 
 #include <glib/gi18n.h>
 
@@ -121,9 +123,9 @@ static void on_accept(UiNewMapDialog *self)
     const EdLevelPlan plan = read_plan(self);
     gtk_widget_set_sensitive(self->accept, FALSE);
     gtk_spinner_start(self->spinner);
-    g_autoptr(GTask) task = g_task_new(NULL, self->closed, on_created, self);
+    g_autoptr(GTask) task = ed_task_new(NULL, self->closed, on_created, self);
     g_task_set_task_data(task, g_memdup2(&plan, sizeof plan), g_free);
-    g_task_run_in_thread(task, create_in_thread);
+    ed_task_run_in_thread(task, create_in_thread);
 }
 
 static void unrealize(GtkWidget *widget)

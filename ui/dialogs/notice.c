@@ -39,8 +39,7 @@ static void press(UiNotice *self)
         g_closure_invoke(pressed, NULL, 1, &window, NULL);
 }
 
-void ui_notice_offer(GtkWindow *window, const char *text, const char *button, GClosure *pressed,
-                     gboolean lasting)
+void ui_notice_offer(GtkWindow *window, const char *text, const char *button, GClosure *pressed)
 {
     UiNotice *self = g_object_get_data(G_OBJECT(window), WINDOW_KEY);
     g_autoptr(GClosure) owned = pressed != NULL ? g_closure_ref(pressed) : NULL;
@@ -53,8 +52,7 @@ void ui_notice_offer(GtkWindow *window, const char *text, const char *button, GC
         return;
     hide(self);
     self->pressed = g_steal_pointer(&owned);
-    if (!lasting)
-        self->timer = g_timeout_add_seconds(pressed ? OFFER_SECONDS : PLAIN_SECONDS, expire, self);
+    self->timer = g_timeout_add_seconds(pressed ? OFFER_SECONDS : PLAIN_SECONDS, expire, self);
     gtk_label_set_text(self->label, text);
     if (pressed != NULL)
         gtk_button_set_label(self->button, button);
@@ -66,15 +64,7 @@ void ui_notice_offer(GtkWindow *window, const char *text, const char *button, GC
 
 void ui_notice_show(GtkWindow *window, const char *text)
 {
-    ui_notice_offer(window, text, NULL, NULL, FALSE);
-}
-
-void ui_notice_withdraw(GtkWindow *window, const GClosure *pressed)
-{
-    UiNotice *self = g_object_get_data(G_OBJECT(window), WINDOW_KEY);
-
-    if (self != NULL && self->pressed == pressed)
-        hide(self);
+    ui_notice_offer(window, text, NULL, NULL);
 }
 
 static void root(GtkWidget *widget)

@@ -13,9 +13,5 @@ G_DECLARE_FINAL_TYPE(UiNotice, ui_notice, UI, NOTICE, AdwBin)
 void ui_notice_show(GtkWindow *window, const char *text);
 
 /* The same with a button, which hides the notice and calls `pressed` with `window`. The notice
- * takes `pressed`. With `lasting`, it stays until it is hidden or replaced. */
-void ui_notice_offer(GtkWindow *window, const char *text, const char *button, GClosure *pressed,
-                     gboolean lasting);
-
-/* Hides the notice if it still offers `pressed`. */
-void ui_notice_withdraw(GtkWindow *window, const GClosure *pressed);
+ * takes `pressed`. */
+void ui_notice_offer(GtkWindow *window, const char *text, const char *button, GClosure *pressed);

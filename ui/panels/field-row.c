@@ -1,6 +1,7 @@
 #include "panels/field-row.h"
 
 #include "dialogs/prompts.h"
+#include "work/loop.h"
 
 #include <glib/gi18n.h>
 
@@ -133,7 +134,8 @@ static void set(UiFieldRow *self, const char *text)
 
 void ui_field_row_apply(UiFieldRow *self)
 {
-    if (!self->typed || self->field == NULL)
+    /* The card of a long edit takes the focus from the field. */
+    if (!self->typed || self->field == NULL || ed_loop_is_mid_edit())
         return;
     const char *text = gtk_editable_get_text(GTK_EDITABLE(self->entry));
     if (*text != '\0' || self->field->kind != ED_FIELD_CLASS) {

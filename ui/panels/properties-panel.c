@@ -2,6 +2,7 @@
 
 #include "dialogs/prompts.h"
 #include "panels/field-row.h"
+#include "work/loop.h"
 
 #include <glib/gi18n.h>
 
@@ -128,7 +129,7 @@ static void refresh_soon(UiPropertiesPanel *self)
 {
     self->stale = TRUE;
     if (self->idle == 0 && gtk_widget_get_mapped(GTK_WIDGET(self)))
-        self->idle = g_idle_add_full(G_PRIORITY_HIGH_IDLE, refresh, self, NULL);
+        self->idle = ed_later(G_PRIORITY_HIGH_IDLE, 0, refresh, self);
 }
 
 static void on_map(UiPropertiesPanel *self)
@@ -179,7 +180,7 @@ static void on_form_resized(UiPropertiesPanel *self)
 {
     if (self->added && !self->stale && self->reveal == 0) {
         self->added = FALSE;
-        self->reveal = g_idle_add(reveal_added, self);
+        self->reveal = ed_later(G_PRIORITY_DEFAULT_IDLE, 0, reveal_added, self);
     }
 }
 
