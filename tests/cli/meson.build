@@ -3,6 +3,7 @@ cli_tests = {
   'cases': ['shell.c'],
   'commands': ['shell.c'],
   'games': ['shell.c'],
+  'manual': ['shell.c'],
   'play': ['shell.c'],
   'check-command': [],
 }
