@@ -275,7 +275,8 @@ static chf_map *make_map(const reader *self, GError **error)
         g_prefix_error(error, "%s: ", self->name);
         return NULL;
     }
-    const int32_t band_rows = MAX(BAND_CELLS / area.columns / CHF_CHUNK_SIZE, 1) * CHF_CHUNK_SIZE;
+    const int32_t band_rows =
+        MAX(BAND_CELLS / MAX(area.columns, 1) / CHF_CHUNK_SIZE, 1) * CHF_CHUNK_SIZE;
     for (int32_t row = 0; row < area.rows; row += band_rows) {
         const chf_area band = {0, row, area.columns, MIN(band_rows, area.rows - row)};
         if (!chf_tmx_check_memory(self->name, self->first_line + row, error))
