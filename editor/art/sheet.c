@@ -3,6 +3,7 @@
 #include "art/layout.h"
 #include "draw/ink.h"
 
+#include <chamfer/tmx/progress.h>
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -11,6 +12,8 @@ enum {
     LARGEST_CELL = 1024,
     MOST_CORNERS = 16
 };
+
+#define DRAWING N_("Drawing the tiles")
 
 typedef void (*DrawTile)(cairo_t *cr, const EdTileShape *tile);
 
@@ -112,7 +115,8 @@ static EdTileShape shape_of(int id)
 static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsigned int size)
 {
     g_byte_array_append(bytes, data, size);
-    return CAIRO_STATUS_SUCCESS;
+    return chf_progress_report(DRAWING, 1, 1, NULL) ? CAIRO_STATUS_SUCCESS
+                                                    : CAIRO_STATUS_WRITE_ERROR;
 }
 
 static GBytes *draw_sheet(DrawTile draw, int width, int height, GError **error)
@@ -125,7 +129,8 @@ static GBytes *draw_sheet(DrawTile draw, int width, int height, GError **error)
     cairo_surface_t *surface = cairo_image_surface_create(
         CAIRO_FORMAT_ARGB32, width * ED_ART_COLUMNS, height * ED_ART_ROWS);
     cairo_t *cr = cairo_create(surface);
-    for (int id = 0; id < ED_ART_TILES; id++) {
+    for (int id = 0; id < ED_ART_TILES && chf_progress_report(DRAWING, id, ED_ART_TILES, NULL);
+         id++) {
         if (ed_art_tile(id).shape == CHF_EMPTY)
             continue;
         const EdTileShape shape = shape_of(id);
@@ -139,10 +144,14 @@ static GBytes *draw_sheet(DrawTile draw, int width, int height, GError **error)
         cairo_restore(cr);
     }
     cairo_destroy(cr);
-    GByteArray *png = g_byte_array_new();
-    cairo_surface_write_to_png_stream(surface, append_bytes, png);
+    g_autoptr(GByteArray) png = g_byte_array_new();
+    const cairo_status_t status = cairo_surface_write_to_png_stream(surface, append_bytes, png);
     cairo_surface_destroy(surface);
-    return g_byte_array_free_to_bytes(png);
+    if (status == CAIRO_STATUS_SUCCESS)
+        return g_byte_array_free_to_bytes(g_steal_pointer(&png));
+    if (chf_progress_report(DRAWING, 1, 1, error))
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_FAILED, cairo_status_to_string(status));
+    return NULL;
 }
 
 static void fill_core(cairo_t *cr, const EdTileShape *tile, double depth, uint32_t argb)

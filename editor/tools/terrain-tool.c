@@ -3,6 +3,7 @@
 #include "tools/ghost.h"
 #include "tools/tool.h"
 
+#include <chamfer/tmx/progress.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -57,7 +58,9 @@ static void terrain_motion(EdDrag *drag, const EdPointer *pointer)
     const int steps = 1 + (int)(STEPS_PER_CELL * fmax(fabs(to.x - from.x), fabs(to.y - from.y)));
     self->failed =
         !ed_surface_can_hold(surface, ed_area_between(ed_place_at(from), ed_place_at(to)));
-    for (int i = 1; i <= steps && !self->failed; i++) {
+    for (int i = 1;
+         i <= steps && !self->failed && chf_progress_report(N_("Painting cells"), i, steps, NULL);
+         i++) {
         const EdTerrainSpot spot =
             ed_terrain_spot(&terrain, from.x + (to.x - from.x) * i / steps,
                             from.y + (to.y - from.y) * i / steps, toolbox->brush_size);

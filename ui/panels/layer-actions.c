@@ -5,6 +5,7 @@
 #include "document/files.h"
 #include "document/layers.h"
 
+#include <chamfer/tmx/file.h>
 #include <chamfer/tmx/output.h>
 #include <glib/gi18n.h>
 
@@ -131,11 +132,17 @@ static void go_below(EdDocument *document, const chf_layer *layer)
 
 /* Art */
 
+static void show_failure(const Context *context, const char *heading, const GError *error)
+{
+    if (!g_error_matches(error, CHF_TMX_ERROR, CHF_TMX_ERROR_STOPPED))
+        ui_show_error(context->parent, heading, error->message);
+}
+
 static void add_art(const Context *context)
 {
     g_autoptr(GError) error = NULL;
     if (!ed_layers_add_builtin_art(context->document, &error))
-        ui_show_error(context->parent, _("Could Not Add the Art"), error->message);
+        show_failure(context, _("Could Not Add the Art"), error);
 }
 
 static EdArtPart part_named(const char *id)
@@ -195,7 +202,7 @@ static void on_template_file_chosen(const char *path, void *data)
         ed_art_template_png(context->part, map->cell_width, map->cell_height, &error);
     if (png == NULL ||
         !chf_output_save(path, g_bytes_get_data(png, NULL), g_bytes_get_size(png), &error))
-        ui_show_error(context->parent, _("Could Not Save the Template"), error->message);
+        show_failure(context, _("Could Not Save the Template"), error);
 }
 
 static void on_template_chosen(const char *id, void *data)
