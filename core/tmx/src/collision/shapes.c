@@ -259,7 +259,7 @@ static void add_art(chf_band *band, art_layer *art, recent_gid *recent, chf_area
 /* ---- A whole map ---- */
 
 struct chf_wall_shapes {
-    const chf_layer *only;
+    GHashTable *layers;  /* the set of those whose objects are walls */
     GPtrArray *outlines; /* of the wall objects, from the top down */
     GHashTable *objects; /* the set of those, and of the ones left out */
     GPtrArray *art;      /* of art_layer */
@@ -277,10 +277,10 @@ bool chf_names_collision(const char *name)
     return g_ascii_strncasecmp(name, "collision", strlen("collision")) == 0;
 }
 
-static bool holds_walls(const chf_wall_shapes *shapes, const chf_layer *layer)
+static bool holds_walls(const chf_layer *layer, const chf_layer *only)
 {
-    if (shapes->only || layer->kind != CHF_LAYER_OBJECTS)
-        return layer == shapes->only;
+    if (only || layer->kind != CHF_LAYER_OBJECTS)
+        return layer == only;
     return chf_names_collision(layer->name) || chf_layer_is_marked(layer, "collision") ||
            chf_layer_is_marked(layer, "collidable");
 }
@@ -291,6 +291,7 @@ static void add_objects(chf_wall_shapes *shapes, const chf_layer *layer)
         .shift = {layer->shown.offset_x, layer->shown.offset_y},
         .cell = {layer->map->cell_width, layer->map->cell_height},
     };
+    g_hash_table_add(shapes->layers, (gpointer)layer);
     const guint before = g_hash_table_size(shapes->objects);
     for (const chf_object *object = layer->first_object; object; object = object->next) {
         const char *class_name = chf_object_class(object);
@@ -333,7 +334,7 @@ chf_wall_shapes *chf_wall_shapes_new(const chf_map *map, const chf_layer *only)
 {
     chf_wall_shapes *shapes = g_new(chf_wall_shapes, 1);
     *shapes = (chf_wall_shapes){
-        .only = only,
+        .layers = g_hash_table_new(NULL, NULL),
         .outlines = g_ptr_array_new_with_free_func(g_free),
         .objects = g_hash_table_new(NULL, NULL),
         .art = g_ptr_array_new_with_free_func(art_layer_free),
@@ -341,7 +342,7 @@ chf_wall_shapes *chf_wall_shapes_new(const chf_map *map, const chf_layer *only)
     };
     const chf_area reach = only ? (chf_area){0} : reach_of_tiles(map);
     for (size_t i = 0; i < map->layer_count; i++) {
-        if (holds_walls(shapes, map->layers[i]))
+        if (holds_walls(map->layers[i], only))
             add_objects(shapes, map->layers[i]);
         else if (map->layers[i]->kind == CHF_LAYER_TILES)
             add_tiles(shapes, map->layers[i], reach);
@@ -353,6 +354,7 @@ chf_wall_shapes *chf_wall_shapes_new(const chf_map *map, const chf_layer *only)
 void chf_wall_shapes_free(chf_wall_shapes *shapes)
 {
     g_ptr_array_unref(shapes->outlines);
+    g_hash_table_unref(shapes->layers);
     g_hash_table_unref(shapes->objects);
     g_ptr_array_unref(shapes->art);
     g_string_free(shapes->names, TRUE);
@@ -383,7 +385,7 @@ char *chf_wall_shapes_describe(const chf_wall_shapes *shapes)
 bool chf_wall_shapes_involve(const chf_wall_shapes *shapes, const chf_object *object)
 {
     return g_hash_table_contains(shapes->objects, object) ||
-           (object->layer && holds_walls(shapes, object->layer));
+           g_hash_table_contains(shapes->layers, object->layer);
 }
 
 chf_area chf_wall_shapes_reach(const chf_wall_shapes *shapes, const chf_touched_cells *touched)
