@@ -92,6 +92,19 @@ static void test_fields_give_the_keys_back(void)
     driver_quit(room->driver);
 }
 
+static void test_clicked_list_leaves_the_keys(void)
+{
+    g_autoptr(Room) room = room_new();
+    if (room == NULL)
+        return;
+
+    paint_roof(room);
+    driver_do("mousemove 1100 417 click 1 key ctrl+a ctrl+Right");
+    room_save();
+    room_assert_cells(room, 5, 5, "04530");
+    driver_quit(room->driver);
+}
+
 static void test_refusals_in_a_row(void)
 {
     g_autoptr(Room) room = room_new();
@@ -198,6 +211,7 @@ int main(int argc, char **argv)
     g_test_add_func("/window/recovery", test_recovery);
     g_test_add_func("/window/changed-on-disk", test_changed_on_disk);
     g_test_add_func("/window/fields-give-the-keys-back", test_fields_give_the_keys_back);
+    g_test_add_func("/window/clicked-list-leaves-the-keys", test_clicked_list_leaves_the_keys);
     g_test_add_func("/window/refusals-in-a-row", test_refusals_in_a_row);
     return g_test_run();
 }

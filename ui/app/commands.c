@@ -213,7 +213,7 @@ static gboolean has_function_key(const UiCommand *command)
     return g_regex_match_simple("\\bF[0-9]", command->keys, 0, 0);
 }
 
-void ui_commands_add_keys(GtkWidget *window)
+GtkEventController *ui_commands_add_keys(GtkWidget *window)
 {
     GtkShortcutController *before_focus = add_controller(window, GTK_PHASE_CAPTURE);
     GtkShortcutController *after_focus = add_controller(window, GTK_PHASE_BUBBLE);
@@ -224,6 +224,7 @@ void ui_commands_add_keys(GtkWidget *window)
                 add_keys(has_function_key(command) ? before_focus : after_focus, command);
         }
     }
+    return GTK_EVENT_CONTROLLER(after_focus);
 }
 
 char *ui_command_dup_key(const UiCommand *command)

@@ -22,8 +22,9 @@ extern const UiCommandGroup ui_command_groups[];
 /* The command with that detailed action name, or NULL. */
 const UiCommand *ui_command_find(const char *action);
 
-/* Gives a window the keys of all commands. A text field that has the focus keeps its own keys. */
-void ui_commands_add_keys(GtkWidget *window);
+/* Gives a window the keys of all commands. Returns the controller of all but the function keys,
+ * which gets them only if the focused control does not, until its phase is changed. */
+GtkEventController *ui_commands_add_keys(GtkWidget *window);
 
 /* The main key as users read it, such as "Ctrl+S", or NULL. */
 char *ui_command_dup_key(const UiCommand *command);

@@ -1,5 +1,6 @@
 /* The keys that are held rather than pressed, which control has them, and the clock that runs the
  * preview. */
+#include "app/commands.h"
 #include "window/window-private.h"
 #include "work/loop.h"
 
@@ -150,6 +151,9 @@ static gboolean press(UiWindow *self, guint key, guint code, GdkModifierType mod
     const guint8 use = use_of(key, in_preview);
     const gboolean is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
 
+    /* A list that was merely clicked would take Ctrl+A, Home and more for itself. */
+    gtk_event_controller_set_propagation_phase(
+        self->command_keys, control_has_keys(self, focus) ? GTK_PHASE_BUBBLE : GTK_PHASE_CAPTURE);
     if (key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab)
         self->tabbing = TRUE;
     if (self->tab == NULL || code >= G_N_ELEMENTS(self->held))
@@ -218,6 +222,8 @@ void ui_window_add_keys(UiWindow *self)
     GtkEventController *events = gtk_event_controller_legacy_new();
     GtkEventController *unused_keys = gtk_event_controller_key_new();
 
+    /* Of the controllers in one phase, the one added last runs first. */
+    self->command_keys = ui_commands_add_keys(GTK_WIDGET(self));
     g_signal_connect_swapped(unused_keys, "key-pressed", G_CALLBACK(escape_field), self);
     gtk_widget_add_controller(GTK_WIDGET(self), unused_keys);
     gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);

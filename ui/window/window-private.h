@@ -24,6 +24,7 @@ struct _UiWindow {
     guint status_update; /* an idle source */
     GtkWidget *layers, *tiles, *properties, *problems;
 
+    GtkEventController *command_keys;
     guint8 held[256]; /* for each key code, what the key is being held for */
     gboolean tabbing; /* the focus was last moved with the keyboard */
     guint clock;      /* a tick callback, while the preview is awake */

@@ -392,7 +392,6 @@ static void ui_window_init(UiWindow *self)
     add_menus(self);
     restore_layout(self);
     ui_commands_describe(GTK_WIDGET(self));
-    ui_commands_add_keys(GTK_WIDGET(self));
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
 
     /* Ctrl+Page Up and Down go between layers, as in Tiled. */
