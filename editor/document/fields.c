@@ -132,13 +132,21 @@ static chf_properties properties_of(const EdTarget *target)
                                   : chf_properties_of(ed_target_node(target));
 }
 
+/* The member of a class, or the item of a list. */
+static chf_property find_within(chf_property holder, const char *name)
+{
+    chf_property found = holder.type == CHF_PROPERTY_LIST
+                             ? chf_property_item(holder, g_ascii_strtoull(name, NULL, 10) - 1)
+                             : chf_properties_find(chf_properties_of(holder.node), name);
+    found.inherited = holder.inherited;
+    return found;
+}
+
 static chf_property find_property(const EdTarget *target, char *const *path)
 {
     chf_property property = chf_properties_find(properties_of(target), path[0]);
-    const bool inherited = property.inherited;
     while (*++path != NULL)
-        property = chf_properties_find(chf_properties_of(property.node), *path);
-    property.inherited = inherited;
+        property = find_within(property, *path);
     return property;
 }
 
@@ -176,7 +184,7 @@ static gboolean is_choice(const EdField *field, const char *value)
 static char *find_wanted(const EdTarget *target, const EdField *field, const char *value)
 {
     const chf_map *map = ed_document_get_map(target->document);
-    if (field->kind == ED_FIELD_CUSTOM)
+    if (field->kind == ED_FIELD_CUSTOM || field->kind == ED_FIELD_ITEM)
         return ed_value_check(map, field->type, value, -INFINITY, INFINITY);
     if (field->kind == ED_FIELD_CLASS) {
         if (field->type == CHF_PROPERTY_OBJECT)
@@ -266,25 +274,38 @@ static void add_class_fields(GPtrArray *fields, const EdTarget *target)
     }
 }
 
-static void add_custom_fields(GPtrArray *fields, const EdTarget *target, chf_properties properties,
-                              const EdField *parent)
+/* Adds `property`, and all that it holds. */
+static void add_custom_field(GPtrArray *fields, EdFieldKind kind, char *const *parents,
+                             const char *name, chf_property property)
 {
-    g_autoptr(GArray) list = chf_properties_list(properties);
+    const gboolean is_list = property.type == CHF_PROPERTY_LIST;
+    const gboolean holds = is_list || property.type == CHF_PROPERTY_CLASS;
+    EdField *field = add_field(fields, kind, parents, name, property.type, NULL);
+    field->hint =
+        g_strdup_printf("%s: %s", name,
+                        *property.custom_type != '\0' ? property.custom_type
+                                                      : chf_property_type_name(property.type));
+    field->read_only = holds || (parents != NULL && property.inherited);
+    if (!holds)
+        return;
+    g_autoptr(GArray) held = is_list ? chf_property_items(property)
+                                     : chf_properties_list(chf_properties_of(property.node));
+    for (guint i = 0; i < held->len; i++) {
+        chf_property part = g_array_index(held, chf_property, i);
+        g_autofree char *place = g_strdup_printf("%u", i + 1);
+        part.inherited = property.inherited;
+        add_custom_field(fields, is_list ? ED_FIELD_ITEM : ED_FIELD_CUSTOM, field->path,
+                         is_list ? place : part.name, part);
+    }
+}
+
+static void add_custom_fields(GPtrArray *fields, const EdTarget *target)
+{
+    g_autoptr(GArray) list = chf_properties_list(properties_of(target));
     for (guint i = 0; i < list->len; i++) {
-        const chf_property *property = &g_array_index(list, chf_property, i);
-        if (parent == NULL && class_rule(target, property->name) != NULL)
-            continue;
-        EdField *field = add_field(fields, ED_FIELD_CUSTOM, parent != NULL ? parent->path : NULL,
-                                   property->name, property->type, NULL);
-        field->hint = g_strdup_printf("%s: %s", property->name,
-                                      *property->custom_type != '\0'
-                                          ? property->custom_type
-                                          : chf_property_type_name(property->type));
-        field->read_only = property->type == CHF_PROPERTY_CLASS ||
-                           property->type == CHF_PROPERTY_LIST ||
-                           (parent != NULL && find_property(target, field->path).inherited);
-        if (property->type == CHF_PROPERTY_CLASS)
-            add_custom_fields(fields, target, chf_properties_of(property->node), field);
+        const chf_property property = g_array_index(list, chf_property, i);
+        if (class_rule(target, property.name) == NULL)
+            add_custom_field(fields, ED_FIELD_CUSTOM, NULL, property.name, property);
     }
 }
 
@@ -319,7 +340,7 @@ GPtrArray *ed_subject_list_fields(const EdSubject *subject)
         if (g_str_equal(attribute->name, "class"))
             add_class_fields(fields, first);
     }
-    add_custom_fields(fields, first, properties_of(first), NULL);
+    add_custom_fields(fields, first);
     for (guint i = 0; i < fields->len; i++)
         fill_field(subject, fields->pdata[i]);
     return fields;
@@ -339,15 +360,30 @@ static const char *name_of(const EdField *field)
     return field->path[g_strv_length(field->path) - 1];
 }
 
-/* The node to edit that holds the field's property, or NULL if it lacks a class property on the
- * way.
- */
+/* The property to edit at the first `depth` names of a path; with 0, only the target's node. It has
+ * no node if the target lacks it. */
+static chf_property edit_property(const EdTarget *target, char *const *path, guint depth)
+{
+    chf_property property = {.node = ed_target_edit_node(target)};
+    for (guint i = 0; i < depth; i++)
+        property = find_within(property, path[i]);
+    return property;
+}
+
+/* The node to edit that holds the field's property, or NULL if the target lacks one. */
 static const chf_node *edit_owner(const EdTarget *target, const EdField *field)
 {
-    const chf_node *owner = ed_target_edit_node(target);
-    for (char **name = field->path; name[1] != NULL; name++)
-        owner = chf_properties_find(chf_properties_of(owner), *name).node;
-    return owner;
+    const chf_property owner = edit_property(target, field->path, g_strv_length(field->path) - 1);
+    return owner.type != CHF_PROPERTY_LIST ? owner.node : NULL;
+}
+
+/* The field's own list or item to edit, or NULL if the target has none of that type there. */
+static const chf_node *edit_alike(const EdTarget *target, const EdField *field)
+{
+    const chf_property property = edit_property(target, field->path, g_strv_length(field->path));
+    const gboolean alike = property.node != NULL && property.type == field->type &&
+                           (g_strcmp0(property.name, "") == 0) == (field->kind == ED_FIELD_ITEM);
+    return alike ? property.node : NULL;
 }
 
 static gboolean applies_to(const EdTarget *target, const EdField *field)
@@ -356,7 +392,7 @@ static gboolean applies_to(const EdTarget *target, const EdField *field)
         return FALSE;
     if (field->kind == ED_FIELD_ATTRIBUTE)
         return ed_attribute_find(target, field->path[0]) != NULL;
-    return field->kind == ED_FIELD_CUSTOM || class_rule(target, field->path[0]) != NULL;
+    return field->kind != ED_FIELD_CLASS || class_rule(target, field->path[0]) != NULL;
 }
 
 static void write_value(const EdTarget *target, const EdField *field, const char *value)
@@ -371,9 +407,13 @@ static void write_value(const EdTarget *target, const EdField *field, const char
     chf_map *map = ed_document_get_map(target->document);
     g_autofree char *absolute = field->type == CHF_PROPERTY_FILE ? ed_path_typed(map, value) : NULL;
     g_autofree char *path = absolute != NULL ? chf_map_relative_path(map, absolute) : NULL;
-    const chf_node *owner = edit_owner(target, field);
-    if (owner != NULL)
-        chf_map_set_property(map, owner, name_of(field), field->type, path != NULL ? path : value);
+    const char *text = path != NULL ? path : value;
+    const gboolean is_item = field->kind == ED_FIELD_ITEM;
+    const chf_node *node = is_item ? edit_alike(target, field) : edit_owner(target, field);
+    if (node != NULL && is_item)
+        chf_map_set_item(map, node, text);
+    else if (node != NULL)
+        chf_map_set_property(map, node, name_of(field), field->type, text);
 }
 
 gboolean ed_subject_set(const EdSubject *subject, const EdField *field, const char *text,
@@ -416,13 +456,18 @@ static gboolean check_name(const EdSubject *subject, const EdField *sibling, con
     return TRUE;
 }
 
-gboolean ed_subject_add_property(const EdSubject *subject, const char *name, chf_property_type type,
-                                 GError **error)
+static const char *first_value(chf_property_type type)
 {
     static const char *const first_values[CHF_PROPERTY_LIST + 1] = {[CHF_PROPERTY_INT] = "0",
                                                                     [CHF_PROPERTY_FLOAT] = "0",
                                                                     [CHF_PROPERTY_BOOL] = "false",
                                                                     [CHF_PROPERTY_OBJECT] = "0"};
+    return first_values[type] != NULL ? first_values[type] : "";
+}
+
+gboolean ed_subject_add_property(const EdSubject *subject, const char *name, chf_property_type type,
+                                 GError **error)
+{
     if (!check_name(subject, NULL, name, error))
         return FALSE;
     if (is_in_map(target_at(subject, 0)) && class_rule(target_at(subject, 0), name) != NULL)
@@ -432,8 +477,7 @@ gboolean ed_subject_add_property(const EdSubject *subject, const char *name, chf
         const EdTarget *target = target_at(subject, i);
         if (is_in_map(target))
             chf_map_set_property(ed_document_get_map(subject->document),
-                                 ed_target_edit_node(target), name, type,
-                                 first_values[type] != NULL ? first_values[type] : "");
+                                 ed_target_edit_node(target), name, type, first_value(type));
     }
     ed_document_commit(subject->document);
     return TRUE;
@@ -467,7 +511,40 @@ gboolean ed_subject_rename_property(const EdSubject *subject, const EdField *fie
     return TRUE;
 }
 
+static void add_item(chf_map *map, const chf_node *list)
+{
+    g_autoptr(GArray) items = chf_property_items((chf_property){.node = list});
+    const chf_property last =
+        items->len > 0 ? g_array_index(items, chf_property, items->len - 1) : (chf_property){0};
+    /* Only the project knows an enum's values, so the last item's is the one safe start. */
+    const gboolean custom = last.node != NULL && *last.custom_type != '\0';
+    chf_map_add_item(map, list, last.type, last.custom_type,
+                     custom ? last.value : first_value(last.type));
+}
+
+static void change_list(const EdSubject *subject, const EdField *field, const char *label,
+                        void (*change)(chf_map *map, const chf_node *node))
+{
+    ed_document_begin(subject->document, label);
+    for (guint i = 0; i < subject->targets->len; i++) {
+        const EdTarget *target = target_at(subject, i);
+        const chf_node *node = is_in_map(target) ? edit_alike(target, field) : NULL;
+        if (node != NULL)
+            change(ed_document_get_map(subject->document), node);
+    }
+    ed_document_commit(subject->document);
+}
+
+void ed_subject_add_item(const EdSubject *subject, const EdField *list)
+{
+    g_return_if_fail(list->type == CHF_PROPERTY_LIST);
+    change_list(subject, list, _("Add Item"), add_item);
+}
+
 void ed_subject_remove_property(const EdSubject *subject, const EdField *field)
 {
-    change_name(subject, field, NULL);
+    if (field->kind == ED_FIELD_ITEM)
+        change_list(subject, field, _("Remove Item"), chf_map_remove_item);
+    else
+        change_name(subject, field, NULL);
 }

@@ -27,11 +27,12 @@ typedef enum {
     ED_FIELD_ATTRIBUTE, /* one that TMX defines */
     ED_FIELD_CLASS,     /* a property that the object's class reads */
     ED_FIELD_CUSTOM,
+    ED_FIELD_ITEM, /* of a list; its name is its place there, from "1" */
 } EdFieldKind;
 
 typedef struct {
     EdFieldKind kind;
-    GStrv path; /* its name, after those of the class properties that it is a member of */
+    GStrv path; /* its name, after those of the classes and lists that it is in */
     char *label;
     char *hint; /* or NULL */
     chf_property_type type;
@@ -56,5 +57,8 @@ gboolean ed_subject_add_property(const EdSubject *subject, const char *name, chf
 gboolean ed_subject_rename_property(const EdSubject *subject, const EdField *field,
                                     const char *name, GError **error);
 void ed_subject_remove_property(const EdSubject *subject, const EdField *field);
+
+/* Adds an item of the same type as the last to a list, or a string to an empty one. */
+void ed_subject_add_item(const EdSubject *subject, const EdField *list);
 
 G_END_DECLS

@@ -10,10 +10,14 @@ static const char map_text[] =
     "<map orientation='orthogonal' width='4' height='4' tilewidth='8' tileheight='8'>"
     "<properties><property name='music' type='file' value='sound/a.ogg'/>"
     "<property name='stats' type='class' propertytype='Stats'><properties>"
-    "<property name='hp' type='int' value='3'/></properties></property></properties>"
+    "<property name='hp' type='int' value='3'/></properties></property>"
+    "<property name='loot' type='list'><item value='key'/>"
+    "<item type='int' value='4'/></property></properties>"
     "<objectgroup name='Things'>"
     "<object id='1' type='Player' x='1.50' y='2' width='6' height='6'><properties>"
-    "<property name='speed' value='fast'/></properties></object>"
+    "<property name='speed' value='fast'/>"
+    "<property name='says' type='list'><item type='class' propertytype='Line'><properties>"
+    "<property name='words' value='Hi'/></properties></item></property></properties></object>"
     "<object id='2' type='event' x='9' y='2' width='6' height='6'/>"
     "<object id='3' name='beat' x='0' y='0'><polyline points='0,0 8,8'/></object>"
     "</objectgroup></map>";
@@ -146,6 +150,35 @@ static void test_removed_object_is_left_alone(void)
     g_assert_cmpstr(ed_document_get_undo_label(form.document), ==, "Delete");
 }
 
+static void test_list_items(void)
+{
+    g_auto(Form) form = form_of(NULL, 0, 0);
+    g_autofree char *before = text_of(form.document);
+    g_assert_false(set(&form, "2", "many"));
+    g_assert_true(set(&form, "2", "7") && set(&form, "1", "a <b>\nc"));
+    ed_subject_add_item(form.subject, field(&form, "loot"));
+    g_assert_cmpstr(field(&form, "loot")->value, ==, "3 items");
+    assert_writes(&form, "<item>a &lt;b&gt;\nc</item>");
+    assert_writes(&form, "<item type=\"int\" value=\"0\"/>");
+    ed_subject_remove_property(form.subject, field(&form, "1"));
+    g_assert_cmpstr(field(&form, "1")->value, ==, "7");
+    for (int step = 0; step < 4; step++)
+        ed_document_undo(form.document);
+    g_autofree char *after = text_of(form.document);
+    g_assert_cmpstr(after, ==, before);
+}
+
+static void test_list_of_one_object_among_several(void)
+{
+    g_auto(Form) form = form_of(NULL, 1, 2);
+    g_assert_true(set(&form, "words", "Bye"));
+    ed_subject_add_item(form.subject, field(&form, "says"));
+    assert_writes(&form, "name=\"words\" value=\"Bye\"");
+    assert_writes(&form, "<item type=\"class\" propertytype=\"Line\"/>");
+    const chf_object *other = chf_map_find_object(ed_document_get_map(form.document), 2);
+    g_assert_null(chf_node_child(other->node, "properties"));
+}
+
 static void test_custom_properties(void)
 {
     g_auto(Form) form = form_of(NULL, 0, 0);
@@ -204,5 +237,7 @@ int main(int argc, char **argv)
     g_test_add_func("/fields/custom-properties", test_custom_properties);
     g_test_add_func("/fields/files-follow-the-map", test_files_follow_the_map);
     g_test_add_func("/fields/tile", test_tile);
+    g_test_add_func("/fields/list-items", test_list_items);
+    g_test_add_func("/fields/list-among-several", test_list_of_one_object_among_several);
     return g_test_run();
 }

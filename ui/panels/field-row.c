@@ -107,7 +107,7 @@ void ui_field_row_show(UiFieldRow *self, const EdSubject *subject, const EdField
         show_problem(self, field->problem);
 
     ui_set_css_class(self->name, "dim-label", field->kind != ED_FIELD_ATTRIBUTE && !field->own);
-    gtk_widget_set_visible(self->more, field->kind == ED_FIELD_CUSTOM && field->own);
+    gtk_widget_set_visible(self->more, field->kind != ED_FIELD_CLASS && field->own);
     gtk_widget_set_visible(self->reset, field->kind == ED_FIELD_CLASS && field->own);
 }
 
@@ -233,16 +233,29 @@ static void on_rename_answered(const char *id, void *data)
         show_problem(self, error->message);
 }
 
-static void run_action(GtkWidget *widget, const char *action, GVariant *parameter G_GNUC_UNUSED)
+static void remove_field(GtkWidget *widget, const char *action G_GNUC_UNUSED,
+                         GVariant *parameter G_GNUC_UNUSED)
+{
+    UiFieldRow *self = UI_FIELD_ROW(widget);
+    self->typed = FALSE;
+    if (self->field != NULL)
+        ed_subject_remove_property(self->subject, self->field);
+}
+
+static void add_item(GtkWidget *widget, const char *action G_GNUC_UNUSED,
+                     GVariant *parameter G_GNUC_UNUSED)
+{
+    UiFieldRow *self = UI_FIELD_ROW(widget);
+    if (self->field != NULL)
+        ed_subject_add_item(self->subject, self->field);
+}
+
+static void ask_to_rename(GtkWidget *widget, const char *action G_GNUC_UNUSED,
+                          GVariant *parameter G_GNUC_UNUSED)
 {
     UiFieldRow *self = UI_FIELD_ROW(widget);
     if (self->field == NULL)
         return;
-    if (g_str_equal(action, "field.remove")) {
-        self->typed = FALSE;
-        ed_subject_remove_property(self->subject, self->field);
-        return;
-    }
     const UiResponse responses[] = {{"cancel", _("_Cancel"), ADW_RESPONSE_DEFAULT},
                                     {"rename", _("_Rename"), ADW_RESPONSE_SUGGESTED},
                                     {0}};
@@ -304,6 +317,9 @@ GtkWidget *ui_field_row_new(const EdField *field)
     gtk_widget_set_hexpand(editor, TRUE);
     gtk_widget_set_sensitive(GTK_WIDGET(self->editors), !field->read_only);
     gtk_box_append(self->editors, editor);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "field.add-item",
+                                  field->type == CHF_PROPERTY_LIST);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "field.rename", field->kind != ED_FIELD_ITEM);
     if (field->type == CHF_PROPERTY_COLOR) {
         self->color = ui_color_button_new(_("Pick a colour"));
         g_signal_connect_swapped(self->color, "color-set", G_CALLBACK(on_color_set), self);
@@ -322,8 +338,9 @@ static void ui_field_row_class_init(UiFieldRowClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = finalize;
-    gtk_widget_class_install_action(widget, "field.remove", NULL, run_action);
-    gtk_widget_class_install_action(widget, "field.rename", NULL, run_action);
+    gtk_widget_class_install_action(widget, "field.remove", NULL, remove_field);
+    gtk_widget_class_install_action(widget, "field.add-item", NULL, add_item);
+    gtk_widget_class_install_action(widget, "field.rename", NULL, ask_to_rename);
     gtk_widget_class_set_template_from_resource(widget, "/org/chamfer/Chamfer/panels/field-row.ui");
     gtk_widget_class_bind_template_child(widget, UiFieldRow, name);
     gtk_widget_class_bind_template_child(widget, UiFieldRow, problem);

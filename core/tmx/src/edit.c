@@ -112,13 +112,33 @@ static const chf_node *add_property(Map *map, const chf_node *owner, const char 
     return chf_tmx_insert(map, node, list, next);
 }
 
+static void set_type(Map *map, const chf_node *node, chf_property_type type,
+                     const char *custom_type)
+{
+    chf_tmx_set(map, node, "type",
+                type == CHF_PROPERTY_STRING ? NULL : chf_property_type_name(type));
+    chf_tmx_set(map, node, "propertytype", custom_type && *custom_type ? custom_type : NULL);
+}
+
+static bool has_members(chf_property_type type)
+{
+    return type == CHF_PROPERTY_CLASS || type == CHF_PROPERTY_LIST;
+}
+
+/* `text` is NULL for a class or a list, and must not lie in the node's markup. */
+static void set_value(chf_map *map, const chf_node *node, const char *text)
+{
+    const bool as_text = text && (strchr(text, '\n') || strlen(text) > TMX_MAX_TAG_SIZE / 8);
+    chf_tmx_set(chf_tmx_map(map), node, "value", as_text ? NULL : text);
+    chf_map_set_text(map, node, as_text ? text : "");
+}
+
 void chf_map_set_property(chf_map *map, const chf_node *owner, const char *name,
                           chf_property_type type, const char *value)
 {
     g_return_if_fail(is_editable(owner));
     Map *self = chf_tmx_map(map);
-    const bool has_members = type == CHF_PROPERTY_CLASS || type == CHF_PROPERTY_LIST;
-    value = value && !has_members ? value : "";
+    value = value && !has_members(type) ? value : "";
     const chf_property old = chf_properties_find(chf_properties_of(owner), name);
     if (old.node && old.type == type && strcmp(old.value, value) == 0)
         return;
@@ -131,15 +151,11 @@ void chf_map_set_property(chf_map *map, const chf_node *owner, const char *name,
     if (!node)
         node = add_property(self, owner, own_name);
     if (!old.node || old.type != type) {
-        chf_tmx_set(self, node, "type",
-                    type == CHF_PROPERTY_STRING ? NULL : chf_property_type_name(type));
-        chf_tmx_set(self, node, "propertytype", NULL);
+        set_type(self, node, type, NULL);
         while (node->first)
             chf_tmx_remove(self, node->first);
     }
-    const bool as_text = strchr(text, '\n') || strlen(text) > TMX_MAX_TAG_SIZE / 8;
-    chf_tmx_set(self, node, "value", as_text || has_members ? NULL : text);
-    chf_map_set_text(map, node, as_text ? text : "");
+    set_value(map, node, has_members(type) ? NULL : text);
     chf_tmx_release(self);
 }
 
@@ -164,6 +180,33 @@ bool chf_map_rename_property(chf_map *map, const chf_node *owner, const char *na
         return false;
     chf_tmx_set(chf_tmx_map(map), node, "name", new_name);
     return true;
+}
+
+void chf_map_add_item(chf_map *map, const chf_node *list, chf_property_type type,
+                      const char *custom_type, const char *value)
+{
+    g_return_if_fail(is_editable(list));
+    Map *self = chf_tmx_map(map);
+    chf_tmx_hold(self);
+    const chf_node *item = chf_tmx_insert(self, chf_tmx_element("item", NULL), list, NULL);
+    set_type(self, item, type, custom_type);
+    set_value(map, item, has_members(type) ? NULL : value);
+    chf_tmx_release(self);
+}
+
+void chf_map_set_item(chf_map *map, const chf_node *item, const char *value)
+{
+    g_return_if_fail(is_editable(item) && chf_tmx_node_is(item, "item"));
+    g_autofree char *text = g_strdup(value);
+    chf_tmx_hold(chf_tmx_map(map));
+    set_value(map, item, text);
+    chf_tmx_release(chf_tmx_map(map));
+}
+
+void chf_map_remove_item(chf_map *map, const chf_node *item)
+{
+    g_return_if_fail(is_editable(item) && chf_tmx_node_is(item, "item"));
+    chf_tmx_remove(chf_tmx_map(map), item);
 }
 
 void chf_map_set_class(chf_map *map, const chf_node *node, const char *class_name)

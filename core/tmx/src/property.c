@@ -106,3 +106,11 @@ GArray *chf_property_items(chf_property list)
     }
     return items;
 }
+
+chf_property chf_property_item(chf_property list, size_t index)
+{
+    const chf_node *node = chf_node_child(list.node, "item");
+    for (; node && index > 0; index--)
+        node = chf_node_next(node, "item");
+    return read_property(node, list.inherited);
+}

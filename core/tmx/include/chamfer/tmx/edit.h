@@ -51,6 +51,13 @@ CHF_API void chf_map_remove_property(chf_map *map, const chf_node *owner, const 
 CHF_API bool chf_map_rename_property(chf_map *map, const chf_node *owner, const char *name,
                                      const char *new_name);
 
+/* These take the node of a list property, or of one of its items. An item is added at the end, and
+ * keeps its type. */
+CHF_API void chf_map_add_item(chf_map *map, const chf_node *list, chf_property_type type,
+                              const char *custom_type, const char *value);
+CHF_API void chf_map_set_item(chf_map *map, const chf_node *item, const char *value);
+CHF_API void chf_map_remove_item(chf_map *map, const chf_node *item);
+
 /* ---- Cells ---- */
 
 /* Where cells can be written: a finite layer's area, or as far as an infinite map may reach. */

@@ -49,6 +49,9 @@ CHF_API bool chf_properties_bool(chf_properties properties, const char *name, bo
 /* A new array of chf_property: the items of a list. */
 CHF_API GArray *chf_property_items(chf_property list);
 
+/* One of them, counted from 0. Past the last it has no node. */
+CHF_API chf_property chf_property_item(chf_property list, size_t index);
+
 /* The type as TMX spells it: "string", "int" and so on. */
 CHF_API const char *chf_property_type_name(chf_property_type type);
 
