@@ -2,10 +2,7 @@
  * even in a spin button. */
 #pragma once
 
-#include "draw/view.h"
-
 #include <adwaita.h>
-#include <chamfer/grid.h>
 
 G_BEGIN_DECLS
 
@@ -22,11 +19,5 @@ void ui_dialog_present(UiDialog *self, GtkWidget *parent);
 /* Shows `problem` in `status` and bars accepting; without one, shows `summary`. */
 void ui_dialog_set_status(UiDialog *self, GtkLabel *status, const char *summary,
                           const GError *problem);
-
-/* A view that fits `box`, in map px, into a widget, in the current style. */
-EdView ui_view_fitting(GtkWidget *widget, EdBox box);
-
-/* A grid's floor and walls, at a cost that follows the view's size and not the grid's. */
-void ui_draw_small_grid(cairo_t *cr, const EdView *view, const chf_grid *grid);
 
 G_END_DECLS

@@ -9,5 +9,6 @@ ui_sources += files(
   'recover-dialog.c',
   'resize-dialog.c',
   'sheet-dialog.c',
+  'thumbnail.c',
   'work-row.c',
 )

@@ -2,6 +2,7 @@
 
 #include "dialogs/controls.h"
 #include "dialogs/dialog.h"
+#include "dialogs/thumbnail.h"
 #include "document/levels.h"
 #include "draw/ink.h"
 #include "work/loop.h"

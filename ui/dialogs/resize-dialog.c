@@ -1,6 +1,7 @@
 #include "dialogs/resize-dialog.h"
 
 #include "dialogs/dialog.h"
+#include "dialogs/thumbnail.h"
 #include "document/levels.h"
 #include "draw/ink.h"
 

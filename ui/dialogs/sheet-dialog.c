@@ -2,6 +2,7 @@
 
 #include "dialogs/dialog.h"
 #include "dialogs/prompts.h"
+#include "dialogs/thumbnail.h"
 #include "document/tilesets.h"
 #include "draw/ink.h"
 #include "draw/pictures.h"

@@ -1,5 +1,6 @@
 /* What each command of app/commands.c does. */
 #include "dialogs/export-dialog.h"
+#include "dialogs/exporting.h"
 #include "dialogs/notice.h"
 #include "dialogs/prompts.h"
 #include "dialogs/resize-dialog.h"

@@ -1,6 +1,6 @@
 /* Saving, reloading and closing: every question that stands between the user and lost work. */
 #include "app/recent.h"
-#include "dialogs/export-dialog.h"
+#include "dialogs/exporting.h"
 #include "dialogs/prompts.h"
 #include "dialogs/work-row.h"
 #include "document/drafts.h"
