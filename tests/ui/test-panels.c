@@ -216,6 +216,18 @@ static void test_art_is_shown_before_collision_tiles(Pane *pane, const void *dat
     g_assert_cmpstr(shown_tileset(pane), ==, "garden-walls");
 }
 
+static void test_following_again_keeps_the_art(Pane *pane, const void *data G_GNUC_UNUSED)
+{
+    ed_layers_add_builtin_art(pane->document, NULL);
+    const chf_layer *floor = chf_map_find_layer(pane->map, "Floor");
+    ed_document_set_current_layer(pane->document, floor);
+    g_action_group_activate_action(G_ACTION_GROUP(pane->actions), "art-bind", NULL);
+    accept_dialog(pane);
+    EdArtPart part;
+    g_assert_cmpstr(ed_art_binding(floor, &part)->name, ==, "garden-floor");
+    g_assert_cmpint(part, ==, ED_ART_FLOOR);
+}
+
 static void on_recovered(EdDocument *document, void *kept)
 {
     *(EdDocument **)kept = g_object_ref(document);
@@ -333,6 +345,7 @@ int main(int argc, char **argv)
     add("/panels/tileset-from-picture", test_tileset_from_picture);
     add("/panels/tileset-follows-the-stamp", test_tileset_follows_the_stamp);
     add("/panels/art-before-collision-tiles", test_art_is_shown_before_collision_tiles);
+    add("/panels/following-again", test_following_again_keeps_the_art);
     add("/panels/recover", test_recover);
     add("/panels/follow-random-edits", test_panels_follow);
     return g_test_run();

@@ -165,10 +165,14 @@ static void on_binding_chosen(const char *id, void *data)
 static void ask_for_part(const Context *context, const char *heading, const char *body,
                          GtkWidget *form, UiAnswered answered)
 {
-    const UiResponse responses[] = {{"cancel", _("_Cancel"), ADW_RESPONSE_DEFAULT},
-                                    {"floor", _("_Floor"), ADW_RESPONSE_DEFAULT},
-                                    {"walls", _("_Walls"), ADW_RESPONSE_SUGGESTED},
-                                    {0}};
+    EdArtPart part = ED_ART_WALLS;
+    const gboolean floor = layer_of(context) != NULL &&
+                           ed_art_binding(layer_of(context), &part) != NULL && part == ED_ART_FLOOR;
+    const UiResponse responses[] = {
+        {"cancel", _("_Cancel"), ADW_RESPONSE_DEFAULT},
+        {"floor", _("_Floor"), floor ? ADW_RESPONSE_SUGGESTED : ADW_RESPONSE_DEFAULT},
+        {"walls", _("_Walls"), floor ? ADW_RESPONSE_DEFAULT : ADW_RESPONSE_SUGGESTED},
+        {0}};
     ask(*context, heading, body, form, responses, answered);
 }
 
@@ -176,10 +180,15 @@ static void bind_art(const Context *context)
 {
     const chf_map *map = ed_document_get_map(context->document);
     GtkStringList *names = gtk_string_list_new(NULL);
-    for (size_t i = 0; i < map->tileset_count; i++)
+    const chf_tileset *bound = ed_art_binding(layer_of(context), NULL);
+    size_t offered = map->tileset_count - 1;
+    for (size_t i = 0; i < map->tileset_count; i++) {
         gtk_string_list_append(names, map->tilesets[i]->name);
+        if (map->tilesets[i] == bound)
+            offered = i;
+    }
     GtkWidget *tilesets = ui_named(gtk_drop_down_new(G_LIST_MODEL(names), NULL), _("Tileset"));
-    gtk_drop_down_set_selected(GTK_DROP_DOWN(tilesets), (guint)map->tileset_count - 1);
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(tilesets), (guint)offered);
     ask_for_part(context, _("Follow the Walls"),
                  _("The layer’s tiles are replaced, now and whenever walls are painted. Choose a "
                    "tileset that was painted over an art template, and what it shows."),
