@@ -1,6 +1,7 @@
 #include "document/files.h"
 
 #include "document/private.h"
+#include "draw/pictures.h"
 #include "work/loop.h"
 #include "work/progress.h"
 
@@ -39,6 +40,7 @@ EdDocument *ed_document_open(const char *path, GError **error)
     if (self == NULL)
         return NULL;
     g_ptr_array_extend_and_steal(self->notes, g_steal_pointer(&notes));
+    ed_pictures_note_unreadable(self->pictures, self->map, self->notes);
     self->stamp = stamp;
     ed_document_set_source(self, source);
     return self;

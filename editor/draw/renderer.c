@@ -157,8 +157,7 @@ static const Look *take_look(EdRenderer *self, const EdView *view, EdShow show)
  * real art, unless its tiles are the cell types. */
 static bool stands_for_walls(const chf_layer *layer)
 {
-    static const char prefix[] = "collision";
-    if (g_ascii_strncasecmp(layer->name, prefix, sizeof prefix - 1) == 0)
+    if (chf_names_collision(layer->name))
         return true;
     chf_chunk_iter it = chf_cells_chunks(layer->cells, layer->area);
     if (!chf_chunk_iter_next(&it))

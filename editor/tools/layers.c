@@ -33,7 +33,7 @@ static const chf_layer *find_layer(EdToolbox *self, Suits suits, const chf_layer
     for (size_t i = 0; i < map->layer_count && (!found || found != last); i++) {
         const chf_layer *layer = map->layers[i];
         /* What lands in an object layer with such a name may be read as walls. */
-        const bool makes_walls = g_ascii_strncasecmp(layer->name, "collision", 9) == 0;
+        const bool makes_walls = chf_names_collision(layer->name);
         if (suits(self->document, layer) && (layer == last || !makes_walls))
             found = layer;
     }

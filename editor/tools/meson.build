@@ -2,6 +2,7 @@ editor_sources += files(
   'brush-tools.c',
   'clipboard.c',
   'commands.c',
+  'flips.c',
   'floating.c',
   'ghost.c',
   'handles.c',

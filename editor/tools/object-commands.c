@@ -2,11 +2,19 @@
 #include "tools/objects.h"
 
 #include <chamfer/tmx/edit.h>
+#include <chamfer/tmx/progress.h>
 #include <glib/gi18n-lib.h>
 
 static GPtrArray *selected(EdToolbox *toolbox)
 {
     return ed_document_get_selected_objects(toolbox->document);
+}
+
+/* The condition of a loop that edits each of `objects`. */
+static bool goes_on(const GPtrArray *objects, guint index)
+{
+    return index < objects->len &&
+           chf_progress_report(N_("Changing objects"), index, objects->len, NULL);
 }
 
 static void select_array(EdToolbox *toolbox, const GPtrArray *objects)
@@ -47,7 +55,7 @@ void ed_objects_select_layer(EdToolbox *toolbox, bool invert)
 
 void ed_objects_move(EdDocument *document, const GPtrArray *objects, EdPoint shift)
 {
-    for (guint i = 0; i < objects->len; i++)
+    for (guint i = 0; goes_on(objects, i); i++)
         ed_object_move(ed_document_get_map(document), objects->pdata[i], shift);
 }
 
@@ -154,7 +162,7 @@ void ed_objects_delete(EdToolbox *toolbox, const char *label)
         return;
     ed_document_begin(toolbox->document, label);
     drop_selected_routes(toolbox->document);
-    for (guint i = 0; i < selected(toolbox)->len; i++)
+    for (guint i = 0; goes_on(selected(toolbox), i); i++)
         chf_map_remove_object(ed_document_get_map(toolbox->document), selected(toolbox)->pdata[i]);
     ed_document_commit(toolbox->document);
 }
@@ -170,7 +178,7 @@ static void add_copies(EdToolbox *toolbox, const GPtrArray *objects, EdPoint shi
     const chf_layer *layer = ed_toolbox_need_object_layer(toolbox);
     g_autoptr(GPtrArray) copies = chf_map_copy_objects(
         map, layer, (const chf_object *const *)originals->pdata, originals->len);
-    for (guint i = 0; i < copies->len; i++) {
+    for (guint i = 0; goes_on(copies, i); i++) {
         const chf_layer_look *from = &((const chf_object *)originals->pdata[i])->layer->shown;
         ed_object_move(map, copies->pdata[i],
                        (EdPoint){shift.x + from->offset_x - layer->shown.offset_x,
@@ -281,7 +289,7 @@ void ed_objects_turn(EdToolbox *toolbox, EdTurn turn)
     const EdPoint middle = {bounds.x + bounds.width / 2, bounds.y + bounds.height / 2};
     ed_document_begin(toolbox->document,
                       flips & CHF_GID_FLIP_DIAGONAL ? _("Rotate Objects") : _("Flip Objects"));
-    for (guint i = 0; i < selected(toolbox)->len; i++) {
+    for (guint i = 0; goes_on(selected(toolbox), i); i++) {
         const chf_object *object = selected(toolbox)->pdata[i];
         const EdPoint before = ed_object_centre(object);
         const EdPoint arm = flip_vector((EdPoint){before.x - middle.x, before.y - middle.y}, flips);

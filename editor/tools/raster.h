@@ -1,11 +1,8 @@
-/* Lines, rectangles and ellipses as cells, and turning cells over. */
+/* Lines, rectangles and ellipses as cells. */
 #pragma once
 
 #include "document/mask.h"
 #include "draw/view.h"
-#include "tools/stamp.h"
-
-#include <chamfer/cell.h>
 
 /* The top-left cell of the block of this size whose centre is nearest to a position in cells. */
 chf_place ed_place_centred(EdPoint position, int32_t columns, int32_t rows);
@@ -48,17 +45,3 @@ typedef enum {
 /* The cells in `clip` of the figure that spans `frame`. */
 EdMask *ed_raster_rectangle(chf_area frame, EdFigureStyle style, chf_area clip);
 EdMask *ed_raster_ellipse(chf_area frame, EdFigureStyle style, chf_area clip);
-
-/* One of the eight ways to lay a rectangle down, as a gid's three flip flags. */
-typedef chf_gid EdFlips;
-
-EdFlips ed_flips_of_turn(EdTurn turn);
-
-/* A gid, or other flips, after `flips` are applied as well. */
-chf_gid ed_flip_gid(chf_gid gid, EdFlips flips);
-
-chf_cell ed_flip_cell(chf_cell cell, EdFlips flips);
-
-/* Where `area` comes to lie when `frame` is flipped and keeps its top-left corner. */
-chf_area ed_flip_area(chf_area area, chf_area frame, EdFlips flips);
-EdMask *ed_flip_mask(const EdMask *mask, chf_area frame, EdFlips flips);

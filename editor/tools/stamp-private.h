@@ -1,6 +1,7 @@
 /* What the tools do with a stamp. */
 #pragma once
 
+#include "tools/flips.h"
 #include "tools/raster.h"
 #include "tools/surface.h"
 

@@ -1,6 +1,6 @@
 /* Selecting cells, and the commands that work on them. */
 #include "desk.h"
-#include "tools/raster.h"
+#include "tools/flips.h"
 
 static void test_rectangles_combine(void)
 {

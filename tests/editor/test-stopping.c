@@ -29,7 +29,9 @@ static chf_map *new_caves(void)
 
 static void add_art(Desk *desk)
 {
-    g_assert_true(ed_layers_add_builtin_art(desk->document, NULL));
+    g_autoptr(GError) error = NULL;
+    if (!ed_layers_add_builtin_art(desk->document, &error))
+        g_assert_error(error, CHF_TMX_ERROR, CHF_TMX_ERROR_STOPPED);
 }
 
 static void select_most(Desk *desk)

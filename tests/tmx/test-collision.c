@@ -93,6 +93,9 @@ static const Rule rules[] = {
      "<group offsetx='8' offsety='-16'>" LAYER("Near", "", "0,0,0,0,2,2,2,2") "</group>"
      "<group offsetx='-8'>" LAYER("Rest", "", "2,0,0,0,0,0,0,0") "</group>",
      NULL, "5555 0010", CHF_COLLISION_SHAPES, 0},
+    {"art-shapes-scaled-to-the-grid", "<tileset firstgid='1' tilewidth='64' tileheight='32' tilerendersize='grid'>"
+     "<image source='t.png' width='64' height='32'/>" SHAPED("0", "<object><polygon points='0,0 64,0 0,32'/></object>")
+     "</tileset>" LAYER("Ground", "", "0,0,0,0,1,0,2147483649,0"), NULL, "0000 1020", CHF_COLLISION_SHAPES, 0},
     {"art-shapes-unused", SHEET("", SHAPED("0", TOP_LEFT_HALF)) LAYER("Ground", "", "2,2,2,0,0,0,0,0"),
      NULL, "0000 0000", CHF_COLLISION_SHAPES, 0},
 };

@@ -9,7 +9,7 @@
 struct _UiStatusBar {
     AdwBin parent;
     GtkInscription *place, *hint;
-    GtkLabel *probe, *zoom;
+    GtkLabel *layer, *probe, *zoom;
     GtkBox *works;
 };
 
@@ -34,11 +34,16 @@ void ui_status_bar_show_place(UiStatusBar *self, EdDocument *document, const EdP
         text = g_strdup_printf(_("%d × %d cells"), bounds.columns, bounds.rows);
     }
     gtk_inscription_set_text(self->place, text);
+
+    const chf_layer *layer = ed_document_get_current_layer(document);
+    g_autofree char *on = g_strdup_printf(_("on %s"), layer != NULL ? layer->name : _("Walls"));
+    gtk_label_set_text(self->layer, g_strdelimit(on, "\r\n", ' '));
 }
 
 void ui_status_bar_clear(UiStatusBar *self)
 {
     gtk_inscription_set_text(self->place, NULL);
+    gtk_label_set_text(self->layer, NULL);
     gtk_inscription_set_text(self->hint, NULL);
     ui_status_bar_show_probe(self, "");
     ui_status_bar_show_zoom(self, 1);
@@ -84,6 +89,7 @@ static void ui_status_bar_class_init(UiStatusBarClass *class)
     gtk_widget_class_set_template_from_resource(widget,
                                                 "/org/chamfer/Chamfer/window/status-bar.ui");
     gtk_widget_class_bind_template_child(widget, UiStatusBar, place);
+    gtk_widget_class_bind_template_child(widget, UiStatusBar, layer);
     gtk_widget_class_bind_template_child(widget, UiStatusBar, probe);
     gtk_widget_class_bind_template_child(widget, UiStatusBar, hint);
     gtk_widget_class_bind_template_child(widget, UiStatusBar, works);

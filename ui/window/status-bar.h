@@ -1,5 +1,5 @@
-/* The line under the canvas: the cell under the pointer, the probe or a hint, work in progress, and
- * the zoom. */
+/* The line under the canvas: the cell under the pointer, the current layer, the probe or a hint,
+ * work in progress, and the zoom. */
 #pragma once
 
 #include "views/level.h"

@@ -30,7 +30,8 @@ static void show_warnings(UiTab *tab, EdDocument *document)
         g_string_append_printf(text, "%s%s", i > 0 ? "\n" : "", warnings[i]);
     if (count > MOST_WARNINGS_SHOWN) {
         g_string_append_c(text, '\n');
-        g_string_append_printf(text, _("The Problems panel lists all %u."), count);
+        g_string_append_printf(text, _("And %u more. The Problems panel lists every missing file."),
+                               count - MOST_WARNINGS_SHOWN);
     }
     if (count > 0)
         ui_tab_show_message(tab, text->str);

@@ -188,6 +188,7 @@ UiTab *ui_window_add(UiWindow *self, EdDocument *document)
     name_page(document, NULL, page);
     FOLLOW(document, "notify", update_header);
     FOLLOW(document, "changed", queue_status_update);
+    FOLLOW(document, "notify::current-layer", queue_status_update);
     FOLLOW(document, "notice", ui_notice_show);
     FOLLOW(document, "reloading", show_reloading);
     FOLLOW(document, "disk-conflict", ask_about_conflict);

@@ -6,7 +6,6 @@
 #define SIDE CHF_CHUNK_SIZE
 #define PAGE_CHUNKS 8
 #define PAGE_SIDE (PAGE_CHUNKS * SIDE)
-#define BLOCK_SIDE 16
 
 typedef struct {
     int references; /* in the same line of memory as the first gids, which are read with it */
@@ -17,7 +16,7 @@ typedef struct {
 
 typedef struct {
     Chunk *chunks[PAGE_CHUNKS * PAGE_CHUNKS];
-    uint32_t blocks[PAGE_SIDE / BLOCK_SIDE]; /* for each row of blocks, a bit for each column */
+    uint32_t blocks[PAGE_SIDE / TMX_BLOCK_SIDE]; /* for each row of blocks, a bit for each column */
     int references;
     int chunk_count;
 } Page;
@@ -235,12 +234,13 @@ static uint32_t own_page(chf_cells *cells, int32_t column, int32_t row)
 
 static void classify(Chunk *chunk)
 {
-    const chf_area block = {0, 0, BLOCK_SIDE, BLOCK_SIDE};
+    const chf_area block = {0, 0, TMX_BLOCK_SIDE, TMX_BLOCK_SIDE};
     chunk->uniform =
         memcmp(chunk->gids, chunk->gids + 1, sizeof chunk->gids - sizeof(chf_gid)) == 0;
     chunk->blocks = 0;
     for (int i = 0; i < 4; i++) {
-        const chf_gid *gids = chunk->gids + offset_of(i % 2 * BLOCK_SIDE, i / 2 * BLOCK_SIDE);
+        const chf_gid *gids =
+            chunk->gids + offset_of(i % 2 * TMX_BLOCK_SIDE, i / 2 * TMX_BLOCK_SIDE);
         if (!rows_equal(block, gids, SIDE, nothing, 0))
             chunk->blocks |= (uint8_t)(1 << i);
     }
@@ -360,9 +360,10 @@ chf_area chf_cells_bounds(const chf_cells *cells)
             rows |= (uint32_t)(entry->page->blocks[row] != 0) << row;
         }
         const int left = g_bit_nth_lsf(columns, -1), top = g_bit_nth_lsf(rows, -1);
-        const chf_area held = {entry->column + left * BLOCK_SIDE, entry->row + top * BLOCK_SIDE,
-                               ((int)g_bit_storage(columns) - left) * BLOCK_SIDE,
-                               ((int)g_bit_storage(rows) - top) * BLOCK_SIDE};
+        const chf_area held = {entry->column + left * TMX_BLOCK_SIDE,
+                               entry->row + top * TMX_BLOCK_SIDE,
+                               ((int)g_bit_storage(columns) - left) * TMX_BLOCK_SIDE,
+                               ((int)g_bit_storage(rows) - top) * TMX_BLOCK_SIDE};
         bounds = chf_area_union(bounds, held);
     }
     return bounds;

@@ -4,8 +4,6 @@
 #include <chamfer/tmx/progress.h>
 #include <glib/gi18n.h>
 
-#define BLOCK_SIDE 16
-
 chf_area chf_layer_writable_area(const chf_layer *layer)
 {
     const chf_map *map = layer->map;
@@ -16,7 +14,7 @@ chf_area chf_layer_writable_area(const chf_layer *layer)
 
     /* Bounds are made of whole blocks, and have to stay in reach too. */
     const chf_area reach = chf_tmx_reach(map->cell_width, map->cell_height);
-    const int32_t columns = -reach.column & -BLOCK_SIDE, rows = -reach.row & -BLOCK_SIDE;
+    const int32_t columns = -reach.column & -TMX_BLOCK_SIDE, rows = -reach.row & -TMX_BLOCK_SIDE;
     return (chf_area){-columns, -rows, 2 * columns, 2 * rows};
 }
 
@@ -24,9 +22,9 @@ static bool has_room_for(const chf_map *map, chf_area area)
 {
     if (!map->infinite || chf_area_is_empty(area))
         return true;
-    const int32_t left = area.column & -BLOCK_SIDE, top = area.row & -BLOCK_SIDE;
-    const int32_t right = (area.column + area.columns + BLOCK_SIDE - 1) & -BLOCK_SIDE;
-    const int32_t bottom = (area.row + area.rows + BLOCK_SIDE - 1) & -BLOCK_SIDE;
+    const int32_t left = area.column & -TMX_BLOCK_SIDE, top = area.row & -TMX_BLOCK_SIDE;
+    const int32_t right = (area.column + area.columns + TMX_BLOCK_SIDE - 1) & -TMX_BLOCK_SIDE;
+    const int32_t bottom = (area.row + area.rows + TMX_BLOCK_SIDE - 1) & -TMX_BLOCK_SIDE;
     const chf_area blocks = {left, top, right - left, bottom - top};
     return chf_tmx_area_cells(chf_area_union(map->bounds, blocks)) <= CHF_MAP_MAX_CELLS;
 }

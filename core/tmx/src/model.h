@@ -6,6 +6,9 @@
 #include <chamfer/tmx/change.h>
 #include <chamfer/tmx/output.h>
 
+/* An infinite map ends at its occupied blocks, which have this many cells a side. */
+#define TMX_BLOCK_SIDE 16
+
 #define TMX_MAX_TILESETS 4096
 #define TMX_MAX_LAYERS 50000
 
@@ -114,6 +117,9 @@ void *chf_tmx_tileset_allocate(Tileset *tileset, size_t count, size_t size);
 void chf_tmx_read_wang_sets(Tileset *tileset);
 chf_tile_ref chf_tmx_tileset_ref(const chf_tileset *tileset, chf_gid gid);
 
+/* In px, before any flip or scaling. */
+chf_vertex chf_tmx_tile_size(chf_tile_ref ref);
+
 /* Why the <tileset> that describes one cannot be used, or NULL. */
 const char *chf_tmx_tileset_fault(const chf_node *content);
 
@@ -182,6 +188,7 @@ void chf_tmx_refresh(Map *map);
 /* NULL while the map is being built. */
 chf_touched *chf_tmx_touched(Map *map);
 void chf_tmx_touch_object(Map *map, const Object *object);
+void chf_tmx_touch_cells(Map *map, Layer *layer, chf_area area);
 
 /* ---- Checks on what is read. `file` may be NULL for a map being edited. ---- */
 

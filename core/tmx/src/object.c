@@ -175,23 +175,12 @@ chf_properties chf_object_properties(const chf_object *object)
     return (chf_properties){object->node, object->template_node, tile ? tile->node : NULL};
 }
 
-static chf_vertex natural_size(chf_tile_ref ref)
-{
-    const chf_tile *tile = ref.tile;
-    if (tile && tile->source.width > 0)
-        return (chf_vertex){tile->source.width, tile->source.height};
-    if (tile && tile->image.width > 0)
-        return (chf_vertex){tile->image.width, tile->image.height};
-    return ref.tileset ? (chf_vertex){ref.tileset->tile_width, ref.tileset->tile_height}
-                       : (chf_vertex){0, 0};
-}
-
 chf_extent chf_object_box(const chf_object *object)
 {
     chf_extent box = {object->x, object->y, object->width, object->height};
     if (object->shape == CHF_OBJECT_TILE) {
         const chf_tile_ref ref = chf_object_tile(object);
-        const chf_vertex size = natural_size(ref);
+        const chf_vertex size = chf_tmx_tile_size(ref);
         box.width = box.width != 0 ? box.width : size.x;
         box.height = box.height != 0 ? box.height : size.y;
         box.x -= box.width * (ref.tileset ? ref.tileset->anchor_x : 0);

@@ -243,6 +243,17 @@ bool chf_tmx_tileset_read_child(Map *map, Tileset *tileset, const chf_node *chil
     return true;
 }
 
+chf_vertex chf_tmx_tile_size(chf_tile_ref ref)
+{
+    const chf_tile *tile = ref.tile;
+    if (tile && tile->source.width > 0 && tile->source.height > 0)
+        return (chf_vertex){tile->source.width, tile->source.height};
+    if (tile && tile->image.width > 0 && tile->image.height > 0)
+        return (chf_vertex){tile->image.width, tile->image.height};
+    return ref.tileset ? (chf_vertex){ref.tileset->tile_width, ref.tileset->tile_height}
+                       : (chf_vertex){0, 0};
+}
+
 const chf_tile *chf_tileset_tile(const chf_tileset *tileset, uint32_t id)
 {
     if (id < tileset->described_count && tileset->tiles[id]->id == id)

@@ -27,6 +27,9 @@ struct chf_collision {
 const chf_layer *chf_collision_pick(const chf_map *map, const char *chosen_name,
                                     chf_collision_source *source);
 
+/* Adds the five tiles. False if the map has no gids left. */
+bool chf_add_cell_tileset(chf_map *map);
+
 /* Large areas are worked through in blocks of whole chunks, which stay in the cache and can be
  * passed over where they are empty. */
 #define CHF_BLOCK_COLUMNS (8 * CHF_CHUNK_SIZE)

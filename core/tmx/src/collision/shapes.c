@@ -1,6 +1,9 @@
 #include "shapes.h"
 
+#include "../model.h"
+
 #include <chamfer/grid.h>
+#include <chamfer/tmx/collision.h>
 #include <math.h>
 
 #define ELLIPSE_CORNERS 32
@@ -80,16 +83,6 @@ static chf_polygon *outline_of(const chf_object *object, const placement *where)
 
 /* ---- Tiles ---- */
 
-static chf_vertex tile_size(chf_tile_ref ref)
-{
-    const chf_tile *tile = ref.tile;
-    if (tile->source.width > 0 && tile->source.height > 0)
-        return (chf_vertex){tile->source.width, tile->source.height};
-    if (tile->image.width > 0 && tile->image.height > 0)
-        return (chf_vertex){tile->image.width, tile->image.height};
-    return (chf_vertex){ref.tileset->tile_width, ref.tileset->tile_height};
-}
-
 static GPtrArray *tile_outlines(const chf_tile *tile, const placement *where)
 {
     GPtrArray *outlines = g_ptr_array_new_with_free_func(g_free);
@@ -110,7 +103,7 @@ chf_verdict chf_tile_verdict(chf_tile_ref ref)
 {
     if (!ref.tile)
         return CHF_SOLID;
-    const placement where = {.cell = tile_size(ref)};
+    const placement where = {.cell = chf_tmx_tile_size(ref)};
     g_autoptr(GPtrArray) outlines = tile_outlines(ref.tile, &where);
     g_autoptr(chf_band) band = chf_band_new(0, 1);
     return outlines->len ? *cover_row(band, outlines, 0) : CHF_SOLID;
@@ -152,14 +145,25 @@ static void art_layer_free(gpointer data)
 static GPtrArray *art_outlines(const chf_map *map, chf_vertex offset, chf_tile_ref ref,
                                chf_area *reach)
 {
-    const chf_vertex size = tile_size(ref);
+    const chf_vertex size = chf_tmx_tile_size(ref);
     placement where = {
         .flips = ref.flags,
         .size = ref.flags & CHF_GID_FLIP_DIAGONAL ? (chf_vertex){size.y, size.x} : size,
         .cell = {map->cell_width, map->cell_height},
     };
-    where.shift.x = offset.x + ref.tileset->tile_offset.x;
-    where.shift.y = offset.y + ref.tileset->tile_offset.y + where.cell.y - where.size.y;
+    const chf_node *tileset = ref.tileset->content;
+    chf_vertex scale = {1, 1}, corner = {0, where.cell.y - where.size.y};
+    if (g_str_equal(chf_node_string(tileset, "tilerendersize", ""), "grid")) {
+        scale = (chf_vertex){where.cell.x / where.size.x, where.cell.y / where.size.y};
+        if (g_str_equal(chf_node_string(tileset, "fillmode", ""), "preserve-aspect-fit"))
+            scale.x = scale.y = fmin(scale.x, scale.y);
+        corner = (chf_vertex){(where.cell.x - where.size.x * scale.x) / 2,
+                              (where.cell.y - where.size.y * scale.y) / 2};
+    }
+    /* From here on, in the tile's own px. */
+    where.shift.x = (offset.x + corner.x) / scale.x + ref.tileset->tile_offset.x;
+    where.shift.y = (offset.y + corner.y) / scale.y + ref.tileset->tile_offset.y;
+    where.cell = (chf_vertex){where.cell.x / scale.x, where.cell.y / scale.y};
 
     GPtrArray *outlines = tile_outlines(ref.tile, &where);
     const chf_area limit = chf_area_grow((chf_area){0, 0, 1, 1}, TILE_REACH);

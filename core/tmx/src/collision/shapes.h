@@ -8,9 +8,8 @@
 /* How a tile's shapes cover it, unflipped. Solid if none of them has an area. */
 chf_verdict chf_tile_verdict(chf_tile_ref ref);
 
-/* Whether the layer is marked, or else named, as holding collision. */
+/* Whether the layer has a true bool property of that name. */
 bool chf_layer_is_marked(const chf_layer *layer, const char *property);
-bool chf_names_collision(const char *name);
 
 /* The shapes that make a map's walls. It is out of date once layers, tilesets or wall objects have
  * changed, but follows changes to cells. */

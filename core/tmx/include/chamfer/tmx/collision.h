@@ -43,6 +43,9 @@ CHF_API size_t chf_collision_inexact_cells(const chf_collision *collision);
 /* Where the walls came from, as a phrase for users. Free it with g_free(). */
 CHF_API char *chf_collision_describe(const chf_collision *collision);
 
+/* Whether a layer's name, or an object's class, starts with "collision" in any letter case. */
+CHF_API bool chf_names_collision(const char *name);
+
 /* The tile layer that the rules pick, or NULL, without building a grid. */
 CHF_API const chf_layer *chf_map_collision_layer(const chf_map *map);
 
