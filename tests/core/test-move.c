@@ -213,6 +213,35 @@ static void test_comes_to_rest_anywhere(void)
     }
 }
 
+/* In each of these it brushes past one face and meets another, which together look like a V. */
+static void test_is_not_held_by_a_face_that_has_ended(void)
+{
+    static const struct {
+        const char *cells;
+        chf_pixel cell;
+        chf_mover mover;
+        double dx, dy;
+    } cases[] = {
+        {"000/000/000/000/100/022", {38, 8}, {{29, 34, 9, 6}, 1, .normal = {-8, 38}}, 0, -1},
+        {"000/000/000/000/010/300/000",
+         {23, 32},
+         {{13, 160, 10, 18}, 1, .normal = {32, 23}},
+         -1,
+         0},
+        {"00000/00200/01000", {24, 8}, {{48, 11, 9, 5}, 1, .normal = {8, 24}}, -0.014, -1},
+        {"00000/00000/00000/00000/00124/30000",
+         {10, 23},
+         {{21, 115, 19, 12}, 1, .normal = {0, 1}},
+         -1,
+         -1},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(chf_grid) grid = grid_from_text(cases[i].cells, cases[i].cell.x, cases[i].cell.y);
+        chf_mover mover = cases[i].mover;
+        g_assert_cmpfloat(walk(grid, &mover, 8, cases[i].dx, cases[i].dy), >, 7);
+    }
+}
+
 static void test_every_step_has_a_free_sweep(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(6);
@@ -349,6 +378,8 @@ int main(int argc, char **argv)
     g_test_add_func("/move/stops-flush-when-square-on", test_stops_flush_when_square_on);
     g_test_add_func("/move/stays-still-in-a-v", test_stays_still_in_a_v);
     g_test_add_func("/move/comes-to-rest-anywhere", test_comes_to_rest_anywhere);
+    g_test_add_func("/move/is-not-held-by-a-face-that-has-ended",
+                    test_is_not_held_by_a_face_that_has_ended);
     g_test_add_func("/move/every-step-has-a-free-sweep", test_every_step_has_a_free_sweep);
     g_test_add_func("/move/never-passes-through", test_never_passes_through);
     g_test_add_func("/move/tip-stops-a-wide-hitbox", test_tip_stops_a_wide_hitbox);

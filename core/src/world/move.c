@@ -198,8 +198,26 @@ static bool close_gap(chf_walk *walk, const heading *way, chf_pixel face)
     return false;
 }
 
+/* Whether outward steps would come to an inward one, and leave it further on than it is now. */
+static bool slide_gains(const chf_walk *walk, const heading *way, slide_way slide)
+{
+    const int64_t shorter = chf_min(chf_abs(slide.along.x), chf_abs(slide.along.y));
+    chf_rect box = walk->mover->box;
+    int64_t gain = dot(slide.inward, way->vector);
+    for (int64_t run = longer_side(slide.along); run > 0 && shorter > 0; run -= shorter) {
+        gain += dot(slide.outward, way->vector);
+        if (gain <= 0 || chf_wall_stops(walk->grid, box, slide.outward, walk->trace))
+            return false;
+        box = chf_rect_moved(box, slide.outward);
+        if (!chf_wall_stops(walk->grid, box, slide.inward, walk->trace))
+            return true;
+    }
+    return false;
+}
+
 /* Takes a step along `face`, hugging it, or gives the next face that is in the way. Where sliding
- * leads into the face before, this is a V: a step that gains nothing would start a shake there. */
+ * leads towards the face before, this is a V, unless that face has ended: a step that leads to no
+ * gain would start a shake there. */
 static bool step_along(chf_walk *walk, const heading *way, chf_pixel face, chf_pixel *next)
 {
     chf_mover *mover = walk->mover;
@@ -212,10 +230,12 @@ static bool step_along(chf_walk *walk, const heading *way, chf_pixel face, chf_p
     const int count = same(slide.inward, slide.outward) ? 1 : 2;
     *next = face;
     for (int i = 0; i < count; i++) {
-        chf_pixel met;
-        if ((wedged && dot(steps[i], way->vector) <= 0) || undoes_slide(mover, way, steps[i]))
-            continue;
-        if (try_step(walk, steps[i], &met)) {
+        chf_pixel met = face;
+        const bool may_shake =
+            (wedged && dot(steps[i], way->vector) <= 0) || undoes_slide(mover, way, steps[i]);
+        if (may_shake && !slide_gains(walk, way, slide)) {
+            meets_wall(walk, steps[i], &met);
+        } else if (try_step(walk, steps[i], &met)) {
             mover->carry -= cost_along(face, steps[i]);
             mover->normal = face;
             return true;
