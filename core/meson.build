@@ -2,6 +2,7 @@ core_include = include_directories('include')
 
 core_sources = files(
   'src/grid/area.c',
+  'src/grid/cells.c',
   'src/grid/grid.c',
   'src/grid/list.c',
   'src/grid/shapes.c',
@@ -18,9 +19,11 @@ core_sources = files(
   'src/query/line-avx2.c',
   'src/query/line.c',
   'src/query/place.c',
+  'src/query/start.c',
   'src/query/sweep.c',
   'src/reach/gaps.c',
   'src/reach/lookup.c',
+  'src/reach/obstacles.c',
   'src/reach/regions.c',
   'src/reach/route.c',
   'src/reach/sweep.c',
@@ -29,7 +32,10 @@ core_sources = files(
   'src/survey/course.c',
   'src/survey/hops.c',
   'src/survey/pilot.c',
+  'src/survey/pits.c',
   'src/survey/quest.c',
+  'src/survey/rule-out.c',
+  'src/survey/search.c',
   'src/survey/survey.c',
   'src/survey/targets.c',
   'src/world/action.c',
@@ -42,7 +48,9 @@ core_sources = files(
   'src/world/populate.c',
   'src/world/resume.c',
   'src/world/tick.c',
+  'src/world/vehicles.c',
   'src/world/walkers.c',
+  'src/world/watch.c',
   'src/world/world.c',
 )
 

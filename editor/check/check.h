@@ -27,7 +27,6 @@ typedef struct {
     GArray *targets;        /* of EdTarget, in the map's order */
     GArray *gaps;           /* of chf_gap: those that the character can walk up to */
     EdTerritory *territory; /* if asked for, and if the character has room anywhere */
-
 } EdReport;
 
 typedef struct {

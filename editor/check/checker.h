@@ -30,6 +30,10 @@ void ed_check_objects(EdChecker *checker);
 /* access.c: goals, events, sealed areas, gaps and pits. False if stopped or out of memory. */
 bool ed_check_access(EdChecker *checker);
 
+/* targets.c: the goals and then the events, as chf_target, and the verdicts on them. */
+GArray *ed_list_targets(const chf_level *level);
+void ed_judge_targets(EdChecker *checker, const chf_survey *survey, const GArray *targets);
+
 /* The script that gets to a reachable target of a survey. */
 EdScript *ed_script_from_survey(const chf_survey *survey, size_t target);
 

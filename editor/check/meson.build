@@ -4,5 +4,6 @@ editor_sources += files(
   'monitor.c',
   'objects.c',
   'problem.c',
+  'targets.c',
   'territory.c',
 )

@@ -30,7 +30,6 @@ typedef enum {
     ED_FIX_MOVE_OBJECT,  /* the problem's object, by `offset` */
     ED_FIX_SET_PROPERTY, /* of the problem's object; with no `value`, removes it */
     ED_FIX_MARK_SEALED,  /* adds a goal at the problem's place that expects to be unreachable */
-
 } EdFixKind;
 
 typedef struct {
@@ -38,7 +37,6 @@ typedef struct {
     const char *label; /* static and translated: for a button, and for the undo step */
     chf_pixel offset;
     const char *property, *value; /* static */
-
 } EdFix;
 
 typedef struct {

@@ -9,7 +9,7 @@
 EdScript *ed_script_new(void)
 {
     EdScript *script = g_new0(EdScript, 1);
-    script->lines = g_array_new(FALSE, FALSE, sizeof(EdScriptLine));
+    script->lines = g_array_new(FALSE, FALSE, sizeof(chf_stride));
     return script;
 }
 
@@ -31,8 +31,8 @@ void ed_script_free(EdScript *script)
 void ed_script_append(EdScript *script, chf_input input, int64_t ticks)
 {
     GArray *lines = script->lines;
-    EdScriptLine *last = lines->len ? &g_array_index(lines, EdScriptLine, lines->len - 1) : NULL;
-    const EdScriptLine line = {ticks, input};
+    chf_stride *last = lines->len ? &g_array_index(lines, chf_stride, lines->len - 1) : NULL;
+    const chf_stride line = {ticks, input};
     if (last && last->input.dx == input.dx && last->input.dy == input.dy && !input.jump &&
         !input.action && last->ticks + ticks <= (int64_t)MOST_TICKS)
         last->ticks += ticks;
@@ -44,7 +44,7 @@ bool ed_script_next(const EdScript *script, EdScriptCursor *cursor, chf_input *i
 {
     if (cursor->line >= script->lines->len)
         return false;
-    const EdScriptLine *line = &g_array_index(script->lines, EdScriptLine, cursor->line);
+    const chf_stride *line = &g_array_index(script->lines, chf_stride, cursor->line);
     *input = line->input;
     if (cursor->tick > 0)
         input->jump = input->action = false;
@@ -84,7 +84,7 @@ char *ed_script_to_text(const EdScript *script)
     GString *text = g_string_new(NULL);
     append_start(text, &script->start);
     for (guint i = 0; i < script->lines->len; i++) {
-        const EdScriptLine *line = &g_array_index(script->lines, EdScriptLine, i);
+        const chf_stride *line = &g_array_index(script->lines, chf_stride, i);
         g_string_append_printf(text, "%" G_GINT64_FORMAT, line->ticks);
         append_number(text, line->input.dx);
         append_number(text, line->input.dy);

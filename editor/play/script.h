@@ -4,16 +4,12 @@
  * tick. Before them may stand `at X Y [Z]`, `size W H` and `speed V`. `#` starts a comment. */
 #pragma once
 
+#include <chamfer/survey.h>
 #include <chamfer/tmx/level.h>
 
 typedef struct {
-    int64_t ticks; /* at least 1 */
-    chf_input input;
-} EdScriptLine;
-
-typedef struct {
     chf_start start;
-    GArray *lines; /* of EdScriptLine */
+    GArray *lines; /* of chf_stride, each at least a tick long */
 } EdScript;
 
 EdScript *ed_script_new(void);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdlib.h>
 
 typedef struct {
     void *items;
@@ -19,3 +19,18 @@ bool chf_list_grow(chf_list *list, size_t size);
         if ((list)->count < (list)->capacity || chf_list_grow(list, sizeof(type)))                 \
             ((type *)(list)->items)[(list)->count++] = (__VA_ARGS__);                              \
     } while (0)
+
+/* A chf_list whose items have a type. */
+#define CHF_LIST(type)                                                                             \
+    union {                                                                                        \
+        chf_list untyped;                                                                          \
+        struct {                                                                                   \
+            type *items;                                                                           \
+            size_t count, capacity;                                                                \
+        };                                                                                         \
+    }
+
+/* Appends a value. False if memory is short. */
+#define CHF_PUSH(list, ...)                                                                        \
+    (((list).count < (list).capacity || chf_list_grow(&(list).untyped, sizeof *(list).items)) &&   \
+     ((list).items[(list).count++] = (__VA_ARGS__), true))

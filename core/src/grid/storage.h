@@ -16,6 +16,9 @@ enum {
     CHF_Y
 };
 
+/* Wall bits are renewed in squares of this many cells. */
+#define CHF_GRID_BLOCK 8
+
 /* The most wall bits that one load gives, wherever in a byte they start. */
 #define CHF_RUN_BITS 56
 
@@ -64,6 +67,13 @@ static inline chf_cell chf_cell_or(const chf_grid *grid, int64_t x, int64_t y, c
 {
     const bool inside = x >= 0 && x < grid->bounds.columns && y >= 0 && y < grid->bounds.rows;
     return inside ? chf_cell_at(grid, x, y) : outside;
+}
+
+/* Of a cell inside the bounds, by its place on the map. */
+static inline uint8_t *chf_cell_address(const chf_grid *grid, int32_t column, int32_t row)
+{
+    return grid->cells + (row - grid->bounds.row) * grid->row_bytes +
+           (column - grid->bounds.column);
 }
 
 static inline int64_t chf_strip_word(const chf_grid *grid, int64_t x, int64_t y)

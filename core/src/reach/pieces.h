@@ -5,8 +5,8 @@
  * Pieces touch only along their top and bottom rows, and each is all of one region. */
 #pragma once
 
+#include "grid/list.h"
 #include "grid/numbers.h"
-#include "reach/typed-list.h"
 
 #include <chamfer/query.h>
 #include <chamfer/reach.h>
@@ -126,6 +126,9 @@ static inline chf_run chf_row_at(const chf_rows *rows, int32_t y)
 /* The positions of `from`, in row `y`, that a free step leads from into `to`, in row `y + dy`. The
  * step goes to the nearest position of `to`. */
 chf_run chf_way_across(const chf_reach *reach, chf_run from, int32_t y, chf_run to, int32_t dy);
+
+/* Keeps the parts of the obstacles that the hitbox could touch. */
+bool chf_take_obstacles(chf_reach *reach, const chf_reach_options *options);
 
 /* Whether a box sweeps along `motion` past all walls and obstacles. If not, `part` (which may be
  * NULL) tells how far it gets. */

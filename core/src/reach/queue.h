@@ -1,7 +1,7 @@
 /* The open list of a best-first search. A zeroed one is empty; free its `items`. */
 #pragma once
 
-#include "reach/typed-list.h"
+#include "grid/list.h"
 
 #include <stdint.h>
 

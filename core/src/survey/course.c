@@ -264,14 +264,10 @@ double chf_jump_range(chf_legs legs, double rise)
     return fmin(legs.speed * 1.01 * (ticks + 2) + 2, farthest);
 }
 
-static double gap_between(int32_t a, int32_t a_size, int32_t b, int32_t b_size, int32_t size)
-{
-    return (double)chf_max(chf_max(b - a - a_size, a - b - b_size) - size + 2, 0);
-}
-
 double chf_hop_length(chf_rect hitbox, chf_rect from, chf_rect to)
 {
-    const double x = gap_between(from.x, from.width, to.x, to.width, hitbox.width);
-    const double y = gap_between(from.y, from.height, to.y, to.height, hitbox.height);
+    const chf_pixel gap = chf_gap_between(from, to);
+    const double x = (double)chf_max(gap.x - hitbox.width + 2, 0);
+    const double y = (double)chf_max(gap.y - hitbox.height + 2, 0);
     return sqrt(x * x + y * y);
 }

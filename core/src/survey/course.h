@@ -1,6 +1,7 @@
 /* A world as the survey sees it: where each body may ever be, and how far the player can jump. */
 #pragma once
 
+#include "grid/rects.h"
 #include "reach/pieces.h"
 
 #include <chamfer/survey.h>
@@ -68,19 +69,9 @@ double chf_jump_range(chf_legs legs, double rise);
 /* How far the hitbox must go from overlapping one rectangle to overlapping the other. */
 double chf_hop_length(chf_rect hitbox, chf_rect from, chf_rect to);
 
-static inline chf_rect chf_widened(chf_rect rect, int32_t x, int32_t y)
-{
-    return (chf_rect){rect.x - x, rect.y - y, rect.width + 2 * x, rect.height + 2 * y};
-}
-
 static inline bool chf_share_area(chf_rect a, chf_rect b)
 {
     return !chf_limits_are_empty(chf_limits_meet(chf_limits_of(a), chf_limits_of(b)));
-}
-
-static inline chf_pixel chf_corner_of(chf_rect rect)
-{
-    return (chf_pixel){rect.x, rect.y};
 }
 
 /* The position at which the hitbox is in the middle of `area`. */

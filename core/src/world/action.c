@@ -1,11 +1,5 @@
-/* The action key: whom it reaches, and boarding and leaving vehicles. */
+/* The action key: whom it reaches, and what it does. */
 #include "world/state.h"
-
-/* The gap between two boxes along one axis. It is negative where they overlap on it. */
-static int64_t gap_between(int64_t a, int64_t a_size, int64_t b, int64_t b_size)
-{
-    return chf_max(b - a - a_size, a - b - b_size);
-}
 
 /* Places along one axis from which to look at a box, and the place on it to look at. Where the two
  * overlap on this axis, the line runs straight across from each pixel that they share. */
@@ -67,18 +61,12 @@ chf_rect chf_world_action_area(const chf_world *world)
     return area;
 }
 
-static bool can_board(const chf_world *world, const chf_being *vehicle)
-{
-    return !chf_box_hits(world->grid, chf_box_of_rect(vehicle->mover.box), NULL) &&
-           chf_has_room(world, &world->beings[CHF_PLAYER_INDEX], vehicle->mover.box, vehicle->z);
-}
-
 static bool answers_to_key(const chf_world *world, int32_t index)
 {
     const chf_being *player = &world->beings[CHF_PLAYER_INDEX], *other = &world->beings[index];
     const bool listens =
         other->kind == CHF_VEHICLE
-            ? can_board(world, other)
+            ? chf_can_board(world, other)
             : other->kind == CHF_EVENT && world->specs[index].trigger == CHF_TRIGGER_ACTION;
     return listens && chf_heights_overlap(player, other) &&
            has_no_wall_between(world->grid, player->mover.box, other->mover.box);
@@ -96,8 +84,8 @@ static void keep_nearest(const chf_world *world, chf_rect area, candidate *best)
     chf_search search = chf_search_begin(&world->index, area);
     for (int32_t index; (index = chf_search_next(&search)) >= 0;) {
         const chf_rect b = world->beings[index].mover.box;
-        const int64_t gap_x = chf_max(gap_between(a.x, a.width, b.x, b.width), 0);
-        const int64_t gap_y = chf_max(gap_between(a.y, a.height, b.y, b.height), 0);
+        const chf_pixel gap = chf_gap_between(a, b);
+        const int64_t gap_x = chf_max(gap.x, 0), gap_y = chf_max(gap.y, 0);
         const int64_t dx = 2 * (a.x - b.x) + a.width - b.width;
         const int64_t dy = 2 * (a.y - b.y) + a.height - b.height;
         const candidate found = {gap_x * gap_x + gap_y * gap_y, dx * dx + dy * dy, index};
@@ -145,78 +133,13 @@ int32_t chf_world_action_target(const chf_world *world)
     return best.index;
 }
 
-/* ---- Vehicles ---- */
-
-void chf_set_vehicle(chf_world *world, int32_t vehicle)
-{
-    chf_being *player = &world->beings[CHF_PLAYER_INDEX];
-    if (world->now.vehicle != CHF_NOBODY)
-        world->beings[world->now.vehicle].loose = true;
-    if (vehicle != CHF_NOBODY)
-        world->beings[vehicle].loose = false;
-    world->now.vehicle = vehicle;
-    world->now.stirred = true;
-
-    const chf_spec *spec = &world->specs[vehicle == CHF_NOBODY ? CHF_PLAYER_INDEX : vehicle];
-    player->mover = chf_mover_make(chf_rect_centred(spec->box, player->mover.box), spec->speed);
-    player->mover.move_grid = world->specs[CHF_PLAYER_INDEX].move_grid;
-    chf_index_set(&world->index, CHF_PLAYER_INDEX, player->mover.box);
-}
-
-static void board(chf_world *world, int32_t index)
-{
-    chf_being *player = &world->beings[CHF_PLAYER_INDEX];
-    const chf_being *vehicle = &world->beings[index];
-    const chf_rect box_before = player->mover.box;
-    const int64_t z_before = player->z;
-    chf_set_vehicle(world, index);
-    player->mover.box = vehicle->mover.box;
-    player->z = vehicle->z;
-    player->z_speed = vehicle->z_speed;
-    chf_settle(world, player);
-    chf_notice_move(world, player, box_before, z_before);
-}
-
-/* The player gets off at a place that touches the vehicle, so never beyond a wall; and not in
- * mid-air, where boarding again would gain height. */
-static void leave(chf_world *world)
-{
-    chf_being *player = &world->beings[CHF_PLAYER_INDEX];
-    const chf_rect aboard = player->mover.box;
-    chf_rect box = chf_rect_centred(world->specs[CHF_PLAYER_INDEX].box, aboard);
-    const int32_t range = (int32_t)chf_max(box.width, box.height);
-    if (!player->grounded || !chf_find_room(world, player, range, &box) ||
-        !chf_rects_overlap(chf_rect_grown(aboard, 1), box))
-        return;
-    chf_set_vehicle(world, CHF_NOBODY);
-    player->mover.box = box;
-    chf_settle(world, player);
-    chf_notice_move(world, player, aboard, player->z);
-}
-
 void chf_act(chf_world *world)
 {
     const int32_t target = chf_world_action_target(world);
     if (world->now.vehicle != CHF_NOBODY)
-        leave(world);
+        chf_leave_vehicle(world);
     else if (target != CHF_NOBODY && world->beings[target].kind == CHF_VEHICLE)
-        board(world, target);
+        chf_board(world, target);
     else if (target != CHF_NOBODY)
         chf_start_event(world, target);
-}
-
-void chf_carry_vehicle(chf_world *world)
-{
-    if (world->now.vehicle == CHF_NOBODY)
-        return;
-    const chf_being *player = &world->beings[CHF_PLAYER_INDEX];
-    chf_being *vehicle = &world->beings[world->now.vehicle];
-    vehicle->facing = player->facing;
-    vehicle->z_speed = player->z_speed;
-    /* It could not stay on an event's head, since events do not stop it. */
-    const bool on_event =
-        player->floor != CHF_NOBODY && world->beings[player->floor].kind == CHF_EVENT;
-    chf_put(world, vehicle, player->mover.box,
-            (chf_footing){player->z, on_event ? CHF_NOBODY : player->floor,
-                          player->grounded && !on_event});
 }

@@ -1,6 +1,6 @@
 #include "world/index.h"
 
-#include "world/walk.h"
+#include "grid/rects.h"
 
 #include <stdlib.h>
 #include <string.h>

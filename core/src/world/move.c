@@ -402,16 +402,11 @@ void chf_walk_by_stick(chf_walk *walk, chf_pixel stick)
         advance(walk, &way);
 }
 
-static chf_pixel way_to(const chf_mover *mover, chf_pixel target)
-{
-    return (chf_pixel){target.x - mover->box.x, target.y - mover->box.y};
-}
-
 bool chf_walk_to(chf_walk *walk, chf_pixel target)
 {
     chf_mover *mover = walk->mover;
-    while (mover->carry >= CHF_FINE && !chf_is_zero(way_to(mover, target))) {
-        const heading way = heading_of(way_to(mover, target));
+    while (mover->carry >= CHF_FINE && !chf_is_zero(chf_way_to(mover->box, target))) {
+        const heading way = heading_of(chf_way_to(mover->box, target));
         int64_t steps = longer_side(way.vector);
         do {
             if (!advance(walk, &way))
@@ -434,16 +429,16 @@ bool chf_move(const chf_grid *grid, chf_mover *mover, double dx, double dy, chf_
         chf_pixel place;
         if (!chf_nearest_free_place(grid, mover->box, NULL, &place))
             return false;
-        mover->box = chf_rect_moved(mover->box, way_to(mover, place));
+        mover->box = chf_rect_moved(mover->box, chf_way_to(mover->box, place));
         mover->normal = (chf_pixel){0, 0};
     }
     chf_walk_by_stick(&walk, chf_stick(dx, dy));
-    return !chf_is_zero(way_to(mover, before));
+    return !chf_is_zero(chf_way_to(mover->box, before));
 }
 
 void chf_mover_aim(const chf_mover *mover, chf_pixel target, double *dx, double *dy)
 {
-    const chf_pixel vector = way_to(mover, target);
+    const chf_pixel vector = chf_way_to(mover->box, target);
     const int64_t speed = chf_fine_speed(mover);
     const int64_t longer = longer_side(vector);
     *dx = *dy = 0;

@@ -71,10 +71,11 @@ typedef struct {
     chf_being before;
 } chf_shove;
 
+/* Some of the bodies. */
 typedef struct {
     int32_t *indices;
     int32_t count;
-} chf_list;
+} chf_roster;
 
 /* The part of the changing state that is not an array. */
 typedef struct {
@@ -90,13 +91,13 @@ struct chf_world {
     int32_t count;
     chf_spec *specs;
     chf_pixel *routes;
-    chf_list platforms, walkers, followers, guards; /* walkers are events and vehicles */
-    bool restless;                                  /* something moves of itself */
+    chf_roster platforms, walkers, followers, guards; /* walkers are events and vehicles */
+    bool restless;                                    /* something moves of itself */
 
     chf_moment now;
     chf_being *beings;
     chf_index index;
-    chf_list started;
+    chf_roster started;
     chf_crumb *trail;
     int64_t trail_length;
 
@@ -124,13 +125,6 @@ static inline bool chf_is_platform(const chf_world *world, int32_t index)
 static inline int64_t chf_fine_height(double height)
 {
     return chf_fine(height, -CHF_MAX_HEIGHT, CHF_MAX_HEIGHT);
-}
-
-/* A box of the size of `box` with the centre of `around`. */
-static inline chf_rect chf_rect_centred(chf_rect box, chf_rect around)
-{
-    return (chf_rect){around.x + around.width / 2 - box.width / 2,
-                      around.y + around.height / 2 - box.height / 2, box.width, box.height};
 }
 
 static inline int32_t chf_clamp_pixel(int32_t value)
@@ -218,13 +212,22 @@ void chf_notice_bump(chf_world *world, const chf_being *being, chf_pixel step);
 /* Keeps up the contacts that still hold. */
 void chf_keep_contacts(chf_world *world);
 
-void chf_watch(chf_world *world, int32_t guard);
 void chf_start_event(chf_world *world, int32_t index);
 void chf_sort_started(chf_world *world);
+
+/* ---- watch.c ---- */
+
+void chf_watch(chf_world *world, int32_t guard);
 
 /* ---- action.c ---- */
 
 void chf_act(chf_world *world);
+
+/* ---- vehicles.c ---- */
+
+bool chf_can_board(const chf_world *world, const chf_being *vehicle);
+void chf_board(chf_world *world, int32_t index);
+void chf_leave_vehicle(chf_world *world);
 
 /* Gives the player the size and speed of a vehicle, or with CHF_NOBODY its own. */
 void chf_set_vehicle(chf_world *world, int32_t vehicle);

@@ -67,7 +67,7 @@ static void prefetch_walkers(const chf_world *world, const int32_t *next)
 
 static void move_walkers(chf_world *world)
 {
-    const chf_list *walkers = &world->walkers;
+    const chf_roster *walkers = &world->walkers;
     const bool many = walkers->count > FEW_WALKERS && !chf_area_is_empty(world->grid->bounds);
     for (int32_t i = 0; i < walkers->count; i++) {
         if (many && i + 2 * LOOK_AHEAD < walkers->count)

@@ -1,7 +1,7 @@
 /* The steps that a tick of walking is made of. chf_move() and the world's walkers share them. */
 #pragma once
 
-#include "grid/numbers.h"
+#include "grid/rects.h"
 
 #include <chamfer/move.h>
 #include <math.h>
@@ -67,33 +67,4 @@ static inline int64_t chf_fine_speed(const chf_mover *mover)
 static inline int64_t chf_length(int64_t x, int64_t y)
 {
     return (int64_t)sqrt((double)(x * x + y * y));
-}
-
-static inline bool chf_is_zero(chf_pixel vector)
-{
-    return vector.x == 0 && vector.y == 0;
-}
-
-static inline chf_rect chf_rect_moved(chf_rect rect, chf_pixel by)
-{
-    return (chf_rect){rect.x + by.x, rect.y + by.y, rect.width, rect.height};
-}
-
-static inline chf_rect chf_rect_grown(chf_rect rect, int32_t margin)
-{
-    return (chf_rect){rect.x - margin, rect.y - margin, rect.width + 2 * margin,
-                      rect.height + 2 * margin};
-}
-
-/* The area that a rectangle covers on its way along each axis of `by`. */
-static inline chf_rect chf_rect_stretched(chf_rect rect, chf_pixel by)
-{
-    return (chf_rect){rect.x + (by.x < 0 ? by.x : 0), rect.y + (by.y < 0 ? by.y : 0),
-                      rect.width + (int32_t)chf_abs(by.x), rect.height + (int32_t)chf_abs(by.y)};
-}
-
-static inline bool chf_rects_overlap(chf_rect a, chf_rect b)
-{
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
 }

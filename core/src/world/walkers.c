@@ -79,7 +79,7 @@ void chf_walk_player(chf_world *world, chf_pixel stick, chf_trace *trace)
 
 static chf_pixel way_to(const chf_being *being, chf_pixel target)
 {
-    return (chf_pixel){target.x - being->mover.box.x, target.y - being->mover.box.y};
+    return chf_way_to(being->mover.box, target);
 }
 
 static int64_t squared(chf_pixel vector)

@@ -82,7 +82,7 @@ static bool is_guard(const chf_spec *spec)
     return spec->kind == CHF_EVENT && spec->trigger == CHF_TRIGGER_SIGHT;
 }
 
-static bool make_list(const chf_world *world, chf_list *list, bool (*belongs)(const chf_spec *))
+static bool make_roster(const chf_world *world, chf_roster *list, bool (*belongs)(const chf_spec *))
 {
     list->indices = calloc((size_t)world->count, sizeof *list->indices);
     for (int32_t i = 0; list->indices && belongs && i < world->count; i++)
@@ -111,10 +111,10 @@ static bool allocate_state(chf_world *world)
 {
     world->beings = calloc((size_t)world->count, sizeof *world->beings);
     if (!world->beings || !chf_index_init(&world->index, world->count) ||
-        !make_list(world, &world->platforms, chf_spec_is_platform) ||
-        !make_list(world, &world->walkers, is_walker) ||
-        !make_list(world, &world->followers, is_follower) ||
-        !make_list(world, &world->guards, is_guard) || !make_list(world, &world->started, NULL))
+        !make_roster(world, &world->platforms, chf_spec_is_platform) ||
+        !make_roster(world, &world->walkers, is_walker) ||
+        !make_roster(world, &world->followers, is_follower) ||
+        !make_roster(world, &world->guards, is_guard) || !make_roster(world, &world->started, NULL))
         return false;
 
     const int64_t gap = space_followers(world);
