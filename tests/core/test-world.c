@@ -2,6 +2,7 @@
 #include "core/stage.h"
 
 #include <math.h>
+#include <time.h>
 
 static const chf_pixel route[] = {{300, 300}, {600, 300}};
 
@@ -139,6 +140,40 @@ static void test_find_equals_a_scan(void)
     chf_world_free(world);
 }
 
+/* CPU seconds to make a world of copies of `spec`, and play a second of it. */
+static double time_heap(chf_spec spec, int32_t count)
+{
+    g_autoptr(chf_grid) grid = chf_grid_new((chf_area){0, 0, 200, 200}, 32, 32);
+    g_autofree chf_spec *specs = g_new(chf_spec, (size_t)count);
+    specs[0] = chf_spec_make(CHF_PLAYER, spec.box);
+    for (int32_t i = 1; i < count; i++)
+        specs[i] = spec;
+
+    const clock_t start = clock();
+    chf_world *world = chf_world_new(grid, specs, count);
+    for (int tick = 0; tick < CHF_TICKS_PER_SECOND; tick++)
+        chf_world_tick(world, &(chf_input){.dx = tick / 8 % 2 ? -1 : 1}, NULL);
+    chf_world_free(world);
+    return (double)(clock() - start) / CLOCKS_PER_SEC;
+}
+
+/* Sixteen times the bodies would take 256 times as long if each were tested against each. */
+static void test_heaps_are_not_tested_pair_by_pair(void)
+{
+    static const chf_pixel route[] = {{3012, 3012}, {3400, 3012}};
+    const chf_rect spot = {3000, 3000, 24, 24};
+    chf_spec platform = chf_spec_make(CHF_BLOCK, spot);
+    chf_spec guard = chf_spec_make(CHF_EVENT, spot), patrol = guard;
+    platform.move_x = 200;
+    guard.trigger = CHF_TRIGGER_SIGHT;
+    patrol.route = route;
+    patrol.route_length = 2;
+
+    const chf_spec heaps[] = {platform, guard, patrol, chf_spec_make(CHF_FOLLOWER, spot)};
+    for (size_t i = 0; i < G_N_ELEMENTS(heaps); i++)
+        g_assert_cmpfloat(time_heap(heaps[i], 4000), <, 100 * time_heap(heaps[i], 250));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -149,5 +184,7 @@ int main(int argc, char **argv)
     g_test_add_func("/world/painting-moves-walkers-but-not-signs",
                     test_painting_moves_walkers_but_not_signs);
     g_test_add_func("/world/find-equals-a-scan", test_find_equals_a_scan);
+    g_test_add_func("/world/heaps-are-not-tested-pair-by-pair",
+                    test_heaps_are_not_tested_pair_by_pair);
     return g_test_run();
 }

@@ -10,6 +10,11 @@ static inline bool chf_is_zero(chf_pixel vector)
     return vector.x == 0 && vector.y == 0;
 }
 
+static inline int64_t chf_squared(chf_pixel vector)
+{
+    return (int64_t)vector.x * vector.x + (int64_t)vector.y * vector.y;
+}
+
 static inline chf_rect chf_rect_moved(chf_rect rect, chf_pixel by)
 {
     return (chf_rect){rect.x + by.x, rect.y + by.y, rect.width, rect.height};

@@ -1,7 +1,8 @@
 /* The nearest place where a hitbox is free. */
+#include "query/place.h"
+
 #include "grid/storage.h"
 
-#include <chamfer/place.h>
 #include <chamfer/query.h>
 #include <string.h>
 
@@ -15,6 +16,7 @@ typedef struct {
     chf_place_search options;
     int64_t wanted[2];
     int32_t size[2];
+    uint64_t taken; /* squared: no place nearer than this is free */
     bool is_found;
     chf_pixel best;
     uint64_t best_distance; /* squared; until a place is found, how far to look */
@@ -72,16 +74,19 @@ static void search_places(Search *search, Places places)
 {
     int32_t nearest[2];
     int32_t shared[2]; /* the size of what the hitbox covers from every one of the places */
-    uint64_t distance = 0;
+    uint64_t distance = 0, farthest = 0;
     for (int axis = CHF_X; axis <= CHF_Y; axis++) {
         nearest[axis] =
             (int32_t)chf_clamp(search->wanted[axis], places.low[axis], places.high[axis]);
         const uint64_t offset = (uint64_t)chf_abs(nearest[axis] - search->wanted[axis]);
+        const uint64_t far = (uint64_t)chf_max(search->wanted[axis] - places.low[axis],
+                                               places.high[axis] - search->wanted[axis]);
         distance += offset * offset;
+        farthest += far * far;
         shared[axis] = (int32_t)(search->size[axis] - (places.high[axis] - places.low[axis]));
     }
     const chf_pixel place = {nearest[CHF_X], nearest[CHF_Y]};
-    if (!would_be_best(search, place, distance))
+    if (farthest < search->taken || !would_be_best(search, place, distance))
         return;
     if (shared[CHF_X] > 0 && shared[CHF_Y] > 0
             ? is_blocked(search,
@@ -111,12 +116,13 @@ static void search_places(Search *search, Places places)
     search_places(search, halves[!nearer]);
 }
 
-bool chf_nearest_free_place(const chf_grid *grid, chf_rect hitbox, const chf_place_search *search,
-                            chf_pixel *place)
+bool chf_free_place_beyond(const chf_grid *grid, chf_rect hitbox, const chf_place_search *search,
+                           uint64_t taken, chf_pixel *place)
 {
     Search state = {
         .grid = grid,
         .options = search ? *search : (chf_place_search){0},
+        .taken = taken,
         .wanted = {hitbox.x, hitbox.y},
         .size = {(int32_t)chf_max(hitbox.width, 1), (int32_t)chf_max(hitbox.height, 1)}};
     const int64_t range = state.options.range > 0 ? state.options.range : INT64_C(1) << 32;
@@ -148,4 +154,10 @@ bool chf_nearest_free_place(const chf_grid *grid, chf_rect hitbox, const chf_pla
     if (state.is_found)
         *place = state.best;
     return state.is_found;
+}
+
+bool chf_nearest_free_place(const chf_grid *grid, chf_rect hitbox, const chf_place_search *search,
+                            chf_pixel *place)
+{
+    return chf_free_place_beyond(grid, hitbox, search, 0, place);
 }

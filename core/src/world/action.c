@@ -81,7 +81,7 @@ typedef struct {
 static void keep_nearest(const chf_world *world, chf_rect area, candidate *best)
 {
     const chf_rect a = world->beings[CHF_PLAYER_INDEX].mover.box;
-    chf_search search = chf_search_begin(&world->index, area);
+    chf_search search = chf_search_begin(&world->index, CHF_ALL_BUT_FIXTURES, area);
     for (int32_t index; (index = chf_search_next(&search)) >= 0;) {
         const chf_rect b = world->beings[index].mover.box;
         const chf_pixel gap = chf_gap_between(a, b);
@@ -102,7 +102,7 @@ static void reach_across_counters(const chf_world *world, chf_pixel facing, cand
 {
     const chf_rect box = world->beings[CHF_PLAYER_INDEX].mover.box;
     const chf_pixel arm = arm_of(world, facing, 1);
-    chf_search search = chf_search_begin(&world->index, chf_rect_stretched(box, arm));
+    chf_search search = chf_search_begin(&world->index, CHF_FIXTURES, chf_rect_stretched(box, arm));
     for (int32_t index; !chf_is_zero(facing) && (index = chf_search_next(&search)) >= 0;) {
         const chf_rect counter = world->beings[index].mover.box;
         if (world->beings[index].kind != CHF_COUNTER)

@@ -46,7 +46,7 @@ static void touch_newly_met(chf_world *world, const chf_being *being, chf_rect b
                             chf_rect box_before, int64_t z_before, bool bumped)
 {
     if (being->kind == CHF_PLAYER) {
-        chf_search search = chf_search_begin(&world->index, box);
+        chf_search search = chf_search_begin(&world->index, CHF_ALL_BUT_FIXTURES, box);
         for (int32_t index; (index = chf_search_next(&search)) >= 0;) {
             const chf_being *event = &world->beings[index];
             if (event->touches && chf_heights_overlap(being, event) &&
@@ -81,7 +81,8 @@ void chf_keep_contacts(chf_world *world)
 {
     const chf_being *player = &world->beings[CHF_PLAYER_INDEX];
     const chf_rect box = player->mover.box;
-    chf_search search = chf_search_begin(&world->index, chf_rect_grown(box, CONTACT_SLACK));
+    chf_search search =
+        chf_search_begin(&world->index, CHF_ALL_BUT_FIXTURES, chf_rect_grown(box, CONTACT_SLACK));
     for (int32_t index; (index = chf_search_next(&search)) >= 0;) {
         chf_being *event = &world->beings[index];
         if (!event->touches || !is_in_contact(world, event))

@@ -1,7 +1,6 @@
 /* Floors, ceilings, ramps and gravity. */
+#include "query/place.h"
 #include "world/state.h"
-
-#include <chamfer/place.h>
 
 static bool is_ramp(const chf_being *being)
 {
@@ -64,7 +63,7 @@ static const chf_being *next_solid(const chf_world *world, const chf_being *walk
 
 bool chf_has_room(const chf_world *world, const chf_being *walker, chf_rect box, int64_t z)
 {
-    chf_search search = chf_search_begin(&world->index, box);
+    chf_search search = chf_search_begin(&world->index, CHF_SOLIDS, box);
     for (const chf_being *other; (other = next_solid(world, walker, &search));)
         if (chf_is_inside(walker, box, z, other))
             return false;
@@ -95,7 +94,7 @@ chf_footing chf_floor_below(const chf_world *world, const chf_being *walker, chf
                             int64_t z)
 {
     chf_footing best = {0, CHF_NOBODY, true};
-    chf_search search = chf_search_begin(&world->index, box);
+    chf_search search = chf_search_begin(&world->index, CHF_SOLIDS, box);
     for (const chf_being *other; (other = next_solid(world, walker, &search));) {
         const int64_t top = chf_top(other, box);
         if (top <= z)
@@ -125,7 +124,7 @@ static bool ramp_lifts_onto(const chf_world *world, const chf_being *walker, con
                             int64_t top)
 {
     const chf_rect box = walker->mover.box;
-    chf_search search = chf_search_begin(&world->index, box);
+    chf_search search = chf_search_begin(&world->index, CHF_FIXTURES, box);
     for (const chf_being *ramp; (ramp = next_solid(world, walker, &search));)
         if (is_ramp(ramp) && chf_top(ramp, box) <= walker->z &&
             (ramp == block || leads_onto(ramp, block, top, walker->z_step)))
@@ -158,7 +157,7 @@ bool chf_find_footing(const chf_world *world, const chf_being *walker, chf_rect 
 {
     chf_footing floor = {0, CHF_NOBODY, true};
     bool crowded = false;
-    chf_search search = chf_search_begin(&world->index, box);
+    chf_search search = chf_search_begin(&world->index, CHF_SOLIDS, box);
     for (const chf_being *other; (other = next_solid(world, walker, &search));) {
         const int64_t top = chf_top(other, box);
         if (can_step_onto(walker, other, top) ||
@@ -195,7 +194,7 @@ void chf_put(chf_world *world, chf_being *being, chf_rect box, chf_footing footi
     const int64_t z_before = being->z;
     being->mover.box = box;
     stand(world, being, footing);
-    chf_index_set(&world->index, (int32_t)(being - world->beings), box);
+    chf_refile(world, being);
     if (box.x != box_before.x || box.y != box_before.y || footing.z != z_before) {
         world->now.stirred = true;
         chf_notice_move(world, being, box_before, z_before);
@@ -206,7 +205,7 @@ void chf_put(chf_world *world, chf_being *being, chf_rect box, chf_footing footi
 static int64_t headroom(const chf_world *world, const chf_being *walker)
 {
     int64_t highest = chf_fine_height(CHF_MAX_HEIGHT) * 4;
-    chf_search search = chf_search_begin(&world->index, walker->mover.box);
+    chf_search search = chf_search_begin(&world->index, CHF_SOLIDS, walker->mover.box);
     for (const chf_being *other; (other = next_solid(world, walker, &search));)
         if (other->z >= walker->z + walker->height)
             highest = chf_min(highest, other->z - walker->height);
@@ -257,7 +256,7 @@ static bool is_obstructed(const void *context, chf_rect rect)
 {
     const seeker *seeking = context;
     const chf_being *walker = seeking->walker;
-    chf_search search = chf_search_begin(&seeking->world->index, rect);
+    chf_search search = chf_search_begin(&seeking->world->index, CHF_SOLIDS, rect);
     for (const chf_being *other; (other = next_solid(seeking->world, walker, &search));) {
         const int64_t height =
             is_ramp(other) ? chf_min(other->height, other->block.height_end) : other->height;
@@ -268,12 +267,13 @@ static bool is_obstructed(const void *context, chf_rect rect)
     return false;
 }
 
-bool chf_find_room(const chf_world *world, const chf_being *walker, int32_t range, chf_rect *box)
+bool chf_find_room(const chf_world *world, const chf_being *walker, int32_t range, uint64_t taken,
+                   chf_rect *box)
 {
     const seeker seeking = {world, walker};
     const chf_place_search search = {range, is_obstructed, &seeking};
     chf_pixel place;
-    if (!chf_nearest_free_place(world->grid, *box, &search, &place))
+    if (!chf_free_place_beyond(world->grid, *box, &search, taken, &place))
         return false;
     box->x = place.x;
     box->y = place.y;
@@ -285,7 +285,7 @@ static bool belongs_on_top(const chf_world *world, const chf_being *walker)
 {
     const chf_rect box = walker->mover.box;
     bool in_block = false;
-    chf_search search = chf_search_begin(&world->index, box);
+    chf_search search = chf_search_begin(&world->index, CHF_FIXTURES, box);
     for (const chf_being *other; (other = next_solid(world, walker, &search));) {
         if (other->kind == CHF_COUNTER)
             return false;
@@ -300,7 +300,7 @@ static int64_t climb_out(const chf_world *world, const chf_being *walker, chf_re
     int64_t z = walker->z;
     for (int64_t before = -1; z != before;) {
         before = z;
-        chf_search search = chf_search_begin(&world->index, box);
+        chf_search search = chf_search_begin(&world->index, CHF_SOLIDS, box);
         for (const chf_being *other; (other = next_solid(world, walker, &search));)
             if (other->kind != CHF_COUNTER && chf_is_inside(walker, box, z, other))
                 z = chf_top(other, box);
@@ -313,7 +313,7 @@ void chf_settle(chf_world *world, chf_being *being)
     chf_rect box = being->mover.box;
     if (chf_box_hits(world->grid, chf_box_of_rect(box), NULL) ||
         (!chf_has_room(world, being, box, being->z) && !belongs_on_top(world, being))) {
-        chf_find_room(world, being, 0, &box);
+        chf_find_room(world, being, 0, 0, &box);
         being->mover.normal = (chf_pixel){0, 0};
     }
     being->mover.box = box;
@@ -321,5 +321,5 @@ void chf_settle(chf_world *world, chf_being *being)
     const chf_footing floor = chf_floor_below(world, being, box, z);
     const bool lands = floor.z == z && (being->grounded || being->z_speed <= 0);
     stand(world, being, lands ? floor : (chf_footing){z, CHF_NOBODY, false});
-    chf_index_set(&world->index, (int32_t)(being - world->beings), box);
+    chf_refile(world, being);
 }

@@ -39,7 +39,7 @@ static void set_spot(chf_world *world, chf_being *block, spot at)
     block->mover.box.x = (int32_t)at.x;
     block->mover.box.y = (int32_t)at.y;
     block->z = at.z;
-    chf_index_set(&world->index, (int32_t)(block - world->beings), block->mover.box);
+    chf_refile(world, block);
 }
 
 /* One shift of a platform, along one axis. */
@@ -70,7 +70,7 @@ static void find_shoves(shift *shifting)
     chf_world *world = shifting->world;
     const int32_t platform = (int32_t)(shifting->block - world->beings);
     const chf_rect area = chf_rect_grown(shifting->block->mover.box, 1);
-    chf_search search = chf_search_begin(&world->index, area);
+    chf_search search = chf_search_begin(&world->index, CHF_MOVABLES, area);
     for (int32_t index; (index = chf_search_next(&search)) >= 0;) {
         const chf_being *being = &world->beings[index];
         const bool rides = being->floor == platform;
@@ -142,7 +142,7 @@ static bool keep_on_top(const shift *shifting, chf_being *being)
 static void pass_push_on(shift *shifting, const chf_being *pushed)
 {
     const chf_rect box = chf_rect_moved(pushed->mover.box, shifting->step);
-    chf_search search = chf_search_begin(&shifting->world->index, box);
+    chf_search search = chf_search_begin(&shifting->world->index, CHF_CHARACTERS, box);
     for (int32_t index; (index = chf_search_next(&search)) >= 0;)
         if (chf_is_inside(pushed, box, pushed->z, &shifting->world->beings[index]))
             add_shove(shifting, index, true);
@@ -213,7 +213,7 @@ static bool shift_to(chf_world *world, chf_being *block, spot to)
         world->beings[shove->index].shoved = false;
         if (!has_room) {
             put_back(&world->beings[shove->index], &shove->before);
-            chf_index_set(&world->index, shove->index, shove->before.mover.box);
+            chf_refile(world, &world->beings[shove->index]);
         }
     }
     if (!has_room)
@@ -224,7 +224,7 @@ static bool shift_to(chf_world *world, chf_being *block, spot to)
 static bool is_anyone_near(const chf_world *world, const chf_being *block, chf_pixel motion)
 {
     chf_search search =
-        chf_search_begin(&world->index, chf_rect_stretched(block->mover.box, motion));
+        chf_search_begin(&world->index, CHF_MOVABLES, chf_rect_stretched(block->mover.box, motion));
     for (int32_t index; (index = chf_search_next(&search)) >= 0;)
         if (world->beings[index].loose)
             return true;

@@ -1,8 +1,17 @@
 /* Putting bodies into a world, and in order again when it is edited around them. */
 #include "world/state.h"
 
+#include <string.h>
+
 /* With more bodies than this in an edited area, everyone is looked at. */
 #define FEW 256
+
+static uint8_t group_of(const chf_being *being)
+{
+    if (being->kind == CHF_BLOCK || being->kind == CHF_COUNTER)
+        return CHF_FIXTURES;
+    return being->solid ? CHF_CHARACTERS : being->loose ? CHF_GHOSTS : CHF_ZONES;
+}
 
 static void give_birth(chf_being *being, const chf_spec *spec)
 {
@@ -44,6 +53,7 @@ static void give_birth(chf_being *being, const chf_spec *spec)
         being->loose = true;
         break;
     }
+    being->group = group_of(being);
 }
 
 static bool is_standing_event(const chf_world *world, int32_t index)
@@ -65,6 +75,27 @@ static void set_down(chf_world *world, int32_t index)
         chf_join_route(being, &world->specs[index]);
 }
 
+static bool needs_same_room(const chf_spec *a, const chf_spec *b)
+{
+    return a->kind == CHF_EVENT && b->kind == CHF_EVENT && a->solid && b->solid &&
+           memcmp(&a->box, &b->box, sizeof a->box) == 0 && a->z == b->z &&
+           a->z_height == b->z_height && a->z_step == b->z_step;
+}
+
+/* Copies on one spot are spread around it, or on a block stacked. Each goes on from the last. */
+static void pass_heap(chf_world *world, int32_t index, int32_t last)
+{
+    const chf_being *before = &world->beings[last];
+    chf_being *being = &world->beings[index];
+    if (!needs_same_room(&world->specs[index], &world->specs[last]))
+        return;
+    const chf_pixel way = chf_way_to(being->mover.box, chf_corner_of(before->mover.box));
+    if (!chf_is_zero(way))
+        chf_find_room(world, being, 0, (uint64_t)chf_squared(way), &being->mover.box);
+    else if (before->floor != CHF_NOBODY && world->beings[before->floor].kind == CHF_EVENT)
+        being->z = before->z + before->height;
+}
+
 /* A solid event with no route is a character if it stands free. If not, it is a sign, a door or a
  * bell on a counter, and stays where it was put. */
 void chf_populate(chf_world *world)
@@ -72,7 +103,7 @@ void chf_populate(chf_world *world)
     for (int32_t i = 0; i < world->count; i++) {
         give_birth(&world->beings[i], &world->specs[i]);
         if (!world->beings[i].loose)
-            chf_index_set(&world->index, i, world->beings[i].mover.box);
+            chf_refile(world, &world->beings[i]);
     }
     for (int32_t i = 0; i < world->count; i++) {
         chf_being *being = &world->beings[i];
@@ -80,9 +111,13 @@ void chf_populate(chf_world *world)
             being->loose =
                 !is_in_wall(world, being) && chf_has_room(world, being, being->mover.box, being->z);
     }
-    for (int32_t i = 0; i < world->count; i++)
-        if (world->beings[i].loose)
-            set_down(world, i);
+    for (int32_t i = 0, last = CHF_PLAYER_INDEX; i < world->count; i++) {
+        if (!world->beings[i].loose)
+            continue;
+        pass_heap(world, i, last);
+        set_down(world, i);
+        last = i;
+    }
 }
 
 /* ---- Changes from outside ---- */
@@ -131,7 +166,7 @@ void chf_world_repaint(chf_world *world, chf_area cells)
 /* Whether a character stands free is decided when a world is made, by what overlaps it. */
 static bool disturbs_standing_event(const chf_world *world, int32_t index, chf_rect box)
 {
-    chf_search search = chf_search_begin(&world->index, box);
+    chf_search search = chf_search_begin(&world->index, CHF_SOLIDS, box);
     for (int32_t other; (other = chf_search_next(&search)) >= 0;)
         if (other != index && world->beings[other].solid &&
             (is_standing_event(world, other) || is_standing_event(world, index)))
@@ -154,7 +189,7 @@ bool chf_world_move_body(chf_world *world, int32_t index, chf_rect box)
     spec->box = box;
     *being = (chf_being){0};
     give_birth(being, spec);
-    chf_index_set(&world->index, index, box);
+    chf_refile(world, being);
     if (chf_spec_is_platform(spec))
         chf_place_platform(world, index);
     if (spec->kind == CHF_EVENT && spec->solid && !is_in_wall(world, being)) {

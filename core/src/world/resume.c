@@ -78,7 +78,7 @@ static void resume_being(chf_world *world, int32_t index, const chf_world *old, 
     } else if (being->loose) {
         take_place(being, was);
     }
-    chf_index_set(&world->index, index, being->mover.box);
+    chf_refile(world, being);
 }
 
 bool chf_world_resume(chf_world *world, const chf_world *old)

@@ -18,8 +18,9 @@ typedef struct {
     int32_t floor; /* what it stands on, while it is grounded */
     chf_pixel facing;
     chf_kind kind;
-    bool solid; /* the player, a block, a counter or a solid event */
-    bool loose; /* it falls, and platforms carry and push it */
+    uint8_t group; /* its bit of chf_groups */
+    bool solid;    /* the player, a block, a counter or a solid event */
+    bool loose;    /* it falls, and platforms carry and push it */
     bool grounded;
     bool hovers;  /* an event that was placed in the air, and has not touched down */
     bool touches; /* an event that a touch starts */
@@ -111,6 +112,12 @@ typedef struct {
     bool grounded;
 } chf_footing;
 
+/* Brings the index up to where it is. */
+static inline void chf_refile(chf_world *world, const chf_being *being)
+{
+    chf_index_set(&world->index, (int32_t)(being - world->beings), being->group, being->mover.box);
+}
+
 static inline bool chf_heights_overlap(const chf_being *a, const chf_being *b)
 {
     return a->z < b->z + b->height && b->z < a->z + a->height;
@@ -180,8 +187,9 @@ void chf_fall(chf_world *world, chf_being *being);
 void chf_settle(chf_world *world, chf_being *being);
 
 /* The nearest place within `range` (0: any) where it is in no wall and, but for a step up, inside
- * nothing. */
-bool chf_find_room(const chf_world *world, const chf_being *walker, int32_t range, chf_rect *box);
+ * nothing. None is nearer than the square root of `taken`. */
+bool chf_find_room(const chf_world *world, const chf_being *walker, int32_t range, uint64_t taken,
+                   chf_rect *box);
 
 /* ---- walkers.c ---- */
 

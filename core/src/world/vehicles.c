@@ -20,7 +20,7 @@ void chf_set_vehicle(chf_world *world, int32_t vehicle)
     const chf_spec *spec = &world->specs[vehicle == CHF_NOBODY ? CHF_PLAYER_INDEX : vehicle];
     player->mover = chf_mover_make(chf_rect_centred(spec->box, player->mover.box), spec->speed);
     player->mover.move_grid = world->specs[CHF_PLAYER_INDEX].move_grid;
-    chf_index_set(&world->index, CHF_PLAYER_INDEX, player->mover.box);
+    chf_refile(world, player);
 }
 
 void chf_board(chf_world *world, int32_t index)
@@ -45,7 +45,7 @@ void chf_leave_vehicle(chf_world *world)
     const chf_rect aboard = player->mover.box;
     chf_rect box = chf_rect_centred(world->specs[CHF_PLAYER_INDEX].box, aboard);
     const int32_t range = (int32_t)chf_max(box.width, box.height);
-    if (!player->grounded || !chf_find_room(world, player, range, &box) ||
+    if (!player->grounded || !chf_find_room(world, player, range, 0, &box) ||
         !chf_rects_overlap(chf_rect_grown(aboard, 1), box))
         return;
     chf_set_vehicle(world, CHF_NOBODY);

@@ -34,7 +34,8 @@ static void bump(void *context, chf_pixel step)
 
 static bool is_alone(const chf_world *world, const chf_being *being, chf_rect reach)
 {
-    chf_search search = chf_search_begin(&world->index, reach);
+    chf_search search = chf_search_begin(
+        &world->index, being->kind == CHF_PLAYER ? CHF_ALL_BODIES : CHF_SOLIDS, reach);
     for (int32_t index; (index = chf_search_next(&search)) >= 0;) {
         const chf_being *other = &world->beings[index];
         if (other != being && (other->solid || (other->touches && being->kind == CHF_PLAYER)))
@@ -61,7 +62,7 @@ static void end_walk(const walker *walking)
     chf_world *world = walking->world;
     const chf_rect box = walking->being->mover.box;
     if (box.x != walking->from.x || box.y != walking->from.y) {
-        chf_index_set(&world->index, (int32_t)(walking->being - world->beings), box);
+        chf_refile(world, walking->being);
         world->now.stirred = true;
     }
 }
@@ -80,11 +81,6 @@ void chf_walk_player(chf_world *world, chf_pixel stick, chf_trace *trace)
 static chf_pixel way_to(const chf_being *being, chf_pixel target)
 {
     return chf_way_to(being->mover.box, target);
-}
-
-static int64_t squared(chf_pixel vector)
-{
-    return (int64_t)vector.x * vector.x + (int64_t)vector.y * vector.y;
 }
 
 static bool walk_to(walker *walking, chf_pixel target)
@@ -170,7 +166,7 @@ void chf_join_route(chf_being *event, const chf_spec *spec)
 /* Turning back is what keeps a patrol from shutting the player, or another patrol, in. */
 static void lose_patience(chf_being *event, const chf_spec *spec)
 {
-    const int64_t distance = squared(way_to(event, event->event.target));
+    const int64_t distance = chf_squared(way_to(event, event->event.target));
     if (distance < event->event.nearest) {
         event->event.nearest = distance;
         event->event.delay = 0;
@@ -185,7 +181,7 @@ static bool is_as_near_as_can_be(const chf_world *world, const chf_being *event)
 {
     const chf_pixel way = way_to(event, event->event.target);
     const chf_rect there = chf_rect_moved(event->mover.box, way);
-    return squared(way) <= size_of(event) * size_of(event) &&
+    return chf_squared(way) <= size_of(event) * size_of(event) &&
            chf_box_hits(world->grid, chf_box_of_rect(there), NULL);
 }
 

@@ -41,7 +41,7 @@ static chf_rect bounds_of_line(chf_point from, chf_point to)
 static bool line_hits(const chf_world *world, chf_point from, chf_point to, int64_t z, chf_hit *hit)
 {
     bool blocked = chf_line_hits(world->grid, from, to, hit, NULL);
-    chf_search search = chf_search_begin(&world->index, bounds_of_line(from, to));
+    chf_search search = chf_search_begin(&world->index, CHF_FIXTURES, bounds_of_line(from, to));
     for (int32_t index; (hit || !blocked) && (index = chf_search_next(&search)) >= 0;) {
         const chf_being *block = &world->beings[index];
         chf_box slice;

@@ -246,7 +246,7 @@ int32_t chf_world_find(const chf_world *world, chf_rect area, int32_t *indices, 
     int32_t count = 0;
     if (area.width <= 0 || area.height <= 0)
         return 0;
-    chf_search search = chf_search_begin(&world->index, area);
+    chf_search search = chf_search_begin(&world->index, CHF_ALL_BODIES, area);
     for (int32_t index; (index = chf_search_next(&search)) >= 0; count++)
         if (count < capacity)
             indices[count] = index;
