@@ -343,6 +343,22 @@ static void test_vehicle_is_left_only_onto_a_free_place(void)
     g_assert_cmpint(stage_tick(stage, ACT).mover.box.height, ==, 40);
 }
 
+static void test_vehicle_is_not_left_between_two_corners(void)
+{
+    g_autoptr(Stage) stage = stage_new(100, 100);
+    stage->specs[0].box = (chf_rect){110, 100, 40, 40};
+    stage_add(stage, CHF_VEHICLE, (chf_rect){140, 140, 20, 20});
+    stage_tick(stage, ACT);
+    g_assert_cmpint(chf_world_vehicle(stage->world), ==, 1);
+
+    /* It is shut into its cell, which the open ground touches at one corner. */
+    chf_grid_fill(stage->grid, (chf_area){0, 0, 6, 5}, CHF_SOLID);
+    chf_grid_fill(stage->grid, (chf_area){0, 5, 5, 5}, CHF_SOLID);
+    chf_grid_set(stage->grid, 4, 4, CHF_EMPTY);
+    g_assert_cmpint(stage_tick(stage, ACT).mover.box.x, ==, 140);
+    g_assert_cmpint(chf_world_vehicle(stage->world), ==, 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -374,5 +390,7 @@ int main(int argc, char **argv)
                     test_vehicle_lends_its_box_and_speed);
     g_test_add_func("/events/vehicle-is-left-only-onto-a-free-place",
                     test_vehicle_is_left_only_onto_a_free_place);
+    g_test_add_func("/events/vehicle-is-not-left-between-two-corners",
+                    test_vehicle_is_not_left_between_two_corners);
     return g_test_run();
 }

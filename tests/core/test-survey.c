@@ -273,7 +273,31 @@ static void test_small_vehicle(void)
     add(&level, CHF_COUNTER, (chf_rect){300, 0, 64, 80});
     assert_verdict(&level, far_end, CHF_UNREACHABLE);
     add(&level, CHF_VEHICLE, (chf_rect){100, 40, 12, 12});
-    g_assert_cmpint(verdict_on(&level, far_end), !=, CHF_UNREACHABLE);
+    assert_verdict(&level, far_end, CHF_REACHABLE);
+    add(&level, CHF_EVENT, (chf_rect){800, 30, 24, 24});
+    assert_verdict(&level, last_event(&level), CHF_REACHABLE);
+}
+
+/* The action key reaches a vehicle across a counter, as it does an event. */
+static void test_vehicle_behind_a_counter(void)
+{
+    g_auto(Level) level = hall();
+    add(&level, CHF_COUNTER, (chf_rect){300, 0, 64, 96});
+    chf_spec *vehicle = add(&level, CHF_VEHICLE, (chf_rect){370, 36, 24, 24});
+    assert_verdict(&level, far_end, CHF_REACHABLE);
+    vehicle->box.x = 400;
+    assert_verdict(&level, far_end, CHF_UNREACHABLE);
+}
+
+/* The second block can be got onto only by a jump from the first. */
+static void test_fast_vehicle_jumps_farther(void)
+{
+    g_auto(Level) level = hall();
+    add_block(&level, (chf_rect){200, 0, 60, 96}, 35);
+    add_block(&level, (chf_rect){420, 0, 60, 96}, 60);
+    assert_verdict(&level, far_end, CHF_UNREACHABLE);
+    add(&level, CHF_VEHICLE, (chf_rect){100, 36, 24, 24})->speed = 10;
+    assert_verdict(&level, far_end, CHF_REACHABLE);
 }
 
 static size_t count_pits(const Level *level, const chf_target *goal)
@@ -383,6 +407,12 @@ static void test_random_levels(void)
         }
         if (seed % 5 == 0)
             add(&level, CHF_VEHICLE, (chf_rect){10, 70, 29, 14})->speed = 6;
+        if (seed % 4 == 1) {
+            const int32_t x = g_rand_int_range(random, 0, 330),
+                          y = g_rand_int_range(random, 0, 200);
+            const int32_t side = g_rand_int_range(random, 8, 50);
+            add(&level, CHF_VEHICLE, (chf_rect){x, y, side, side});
+        }
         while (level.count < 14) {
             add_random_body(&level, random);
             const chf_rect box = level.specs[level.count - 1].box;
@@ -419,6 +449,8 @@ int main(int argc, char **argv)
     g_test_add_func("/survey/event-through-a-wall", test_event_through_a_wall);
     g_test_add_func("/survey/patrol-in-the-way", test_patrol_in_the_way);
     g_test_add_func("/survey/small-vehicle", test_small_vehicle);
+    g_test_add_func("/survey/vehicle-behind-a-counter", test_vehicle_behind_a_counter);
+    g_test_add_func("/survey/fast-vehicle-jumps-farther", test_fast_vehicle_jumps_farther);
     g_test_add_func("/survey/pits", test_pits);
     g_test_add_func("/survey/no-effort", test_no_effort);
     g_test_add_func("/survey/random-levels", test_random_levels);

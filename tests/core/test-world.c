@@ -160,13 +160,13 @@ static double time_heap(chf_spec spec, int32_t count)
 /* Sixteen times the bodies would take 256 times as long if each were tested against each. */
 static void test_heaps_are_not_tested_pair_by_pair(void)
 {
-    static const chf_pixel route[] = {{3012, 3012}, {3400, 3012}};
+    static const chf_pixel beat[] = {{3012, 3012}, {3400, 3012}};
     const chf_rect spot = {3000, 3000, 24, 24};
     chf_spec platform = chf_spec_make(CHF_BLOCK, spot);
     chf_spec guard = chf_spec_make(CHF_EVENT, spot), patrol = guard;
     platform.move_x = 200;
     guard.trigger = CHF_TRIGGER_SIGHT;
-    patrol.route = route;
+    patrol.route = beat;
     patrol.route_length = 2;
 
     const chf_spec heaps[] = {platform, guard, patrol, chf_spec_make(CHF_FOLLOWER, spot)};

@@ -1,5 +1,5 @@
-/* Reach with heights: what the player of a world can get to by steps, jumps, ramps, drops and
- * platforms.
+/* Reach with heights: what the player of a world can get to by steps, jumps, ramps, drops,
+ * platforms and vehicles.
  *
  * Two things are proved, each on its own. A target is reachable when the world has been played to
  * it, and the input is kept. It is unreachable when a player who is given the benefit of every

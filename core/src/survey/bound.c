@@ -9,20 +9,6 @@ enum {
     MOUNTED = TOUCHED | WITHIN_JUMP,
 };
 
-static bool is_vehicle(const chf_course *course, int32_t body)
-{
-    return chf_world_spec(course->world, body)->kind == CHF_VEHICLE;
-}
-
-/* What the hitbox overlaps when it touches a body, or can board it. */
-static chf_rect surroundings(const chf_course *course, int32_t body)
-{
-    const chf_rect area = course->presences[body].area;
-    return is_vehicle(course, body) ? chf_widened(area, chf_grid_cell_width(course->grid) / 2 + 1,
-                                                  chf_grid_cell_height(course->grid) / 2 + 1)
-                                    : chf_widened(area, 1, 1);
-}
-
 static bool stops_on_ground(const chf_course *course, int32_t body, const void *context)
 {
     (void)context;
@@ -83,18 +69,22 @@ bool chf_bound_init(chf_bound *bound, chf_course *course)
         return false;
     const size_t bodies = (size_t)course->count;
     const size_t regions = (size_t)chf_reach_region_count(bound->reach) + 1;
+    bound->surroundings = calloc(bodies, sizeof *bound->surroundings);
     bound->body_touches = calloc(bodies + 1, sizeof *bound->body_touches);
     bound->region_touches = calloc(regions, sizeof *bound->region_touches);
     bound->marks = calloc(bodies, sizeof *bound->marks);
     bound->entered = calloc(regions, sizeof *bound->entered);
     bound->waiting = calloc(bodies, sizeof *bound->waiting);
-    bool ok = bound->body_touches && bound->region_touches && bound->marks && bound->entered &&
-              bound->waiting && CHF_PUSH(bound->touches, (chf_touch){0});
+    bool ok = bound->surroundings && bound->body_touches && bound->region_touches && bound->marks &&
+              bound->entered && bound->waiting && CHF_PUSH(bound->touches, (chf_touch){0});
     for (int32_t i = 0; ok && i < course->count; i++) {
         bound->body_touches[i] = bound->touches.count;
-        if (course->presences[i].is_floor || is_vehicle(course, i))
+        bound->surroundings[i] = chf_is_vehicle(course, i)
+                                     ? chf_event_zone(course, i)
+                                     : chf_rect_grown(course->presences[i].area, 1);
+        if (course->presences[i].is_floor || chf_is_vehicle(course, i))
             ok = chf_reach_visit(bound->reach,
-                                 chf_reach_positions_over(bound->reach, surroundings(course, i)),
+                                 chf_reach_positions_over(bound->reach, bound->surroundings[i]),
                                  note_touch, &(Touching){bound, i});
         bound->body_touches[i + 1] = bound->touches.count;
     }
@@ -105,6 +95,7 @@ bool chf_bound_init(chf_bound *bound, chf_course *course)
 void chf_bound_clear(chf_bound *bound)
 {
     chf_reach_free(bound->reach);
+    free(bound->surroundings);
     free(bound->touches.items);
     free(bound->body_touches);
     free(bound->region_touches);
@@ -153,7 +144,7 @@ static unsigned marks_from(const chf_bound *bound, int32_t body, double z, doubl
     const bool can_land =
         presence->is_floor &&
         chf_jump_range(bound->legs, presence->low - bound->legs.step - z) >= distance;
-    return can_land || is_vehicle(course, body) ? WITHIN_JUMP : 0U;
+    return can_land || chf_is_vehicle(course, body) ? WITHIN_JUMP : 0U;
 }
 
 static bool enter(chf_rect positions, chf_region region, void *data)
@@ -176,16 +167,20 @@ static void jump_from(chf_bound *bound, chf_rect area, double z)
     const int32_t range = (int32_t)chf_jump_range(bound->legs, -z) + 2;
     const int32_t x = range + hitbox.width + chf_grid_cell_width(course->grid);
     const int32_t y = range + hitbox.height + chf_grid_cell_height(course->grid);
+    const chf_rect touched = chf_widened(area, hitbox.width, hitbox.height);
     bound->highest = fmax(bound->highest, z);
     const int32_t count = chf_bodies_near(course, chf_widened(area, x, y));
     for (int32_t i = 0; i < count; i++) {
         const int32_t body = course->near[i];
         const double distance = chf_hop_length(hitbox, area, course->presences[body].area);
-        const bool touches = chf_share_area(chf_widened(area, hitbox.width, hitbox.height),
-                                            surroundings(course, body));
+        const bool touches = chf_share_area(touched, bound->surroundings[body]);
         mark(bound, body, marks_from(bound, body, z, distance) | (touches ? TOUCHED : 0U));
     }
-    chf_course_spend(course, 8 + count);
+    /* Across a counter, a vehicle can be boarded from farther than any jump. */
+    for (size_t i = 0; i < course->vehicles.count; i++)
+        if (chf_share_area(touched, bound->surroundings[course->vehicles.items[i]]))
+            mark(bound, course->vehicles.items[i], TOUCHED);
+    chf_course_spend(course, 8 + count + (int64_t)course->vehicles.count);
 }
 
 void chf_bound_flood(chf_bound *bound, chf_rect area, double z)

@@ -20,7 +20,8 @@ typedef struct {
     chf_legs legs;    /* with all the help that platforms and vehicles could give */
     chf_reach *reach; /* on the ground, for the smallest hitbox */
 
-    CHF_LIST(chf_touch) touches;           /* by body, from index 1 */
+    chf_rect *surroundings;      /* by body: what the hitbox overlaps to touch it, or board it */
+    CHF_LIST(chf_touch) touches; /* by body, from index 1 */
     size_t *body_touches, *region_touches; /* the first of each */
 
     /* What the last flood found. */

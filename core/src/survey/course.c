@@ -33,8 +33,33 @@ static chf_presence block_presence(const chf_spec *spec)
     return presence;
 }
 
-/* An event walks its route. It, or a vehicle, is carried or pushed by the platforms that it meets.
+static bool holds(chf_rect outer, chf_rect inner)
+{
+    const chf_rect both = enclosing(outer, inner);
+    return both.width == outer.width && both.height == outer.height;
+}
+
+/* Widens a presence by the platforms in its area, and returns the highest top of any block there.
  */
+static double meet_blocks(chf_course *course, chf_rect box, chf_presence *presence)
+{
+    double highest = 0;
+    for (int32_t i = chf_bodies_near(course, presence->area); i-- > 0;) {
+        const chf_presence *other = &course->presences[course->near[i]];
+        if (chf_world_spec(course->world, course->near[i])->kind != CHF_BLOCK)
+            continue;
+        highest = fmax(highest, other->high);
+        if (other->moves) {
+            presence->moves = true;
+            presence->area =
+                enclosing(presence->area, chf_widened(other->area, box.width, box.height));
+        }
+    }
+    return highest;
+}
+
+/* An event walks its route. It, or a vehicle, is carried or pushed by the platforms that it meets,
+ * and one may hand it on to another. */
 static chf_presence loose_presence(chf_course *course, int32_t index)
 {
     const chf_spec *spec = chf_world_spec(course->world, index);
@@ -59,16 +84,9 @@ static chf_presence loose_presence(chf_course *course, int32_t index)
     presence.area = chf_widened(presence.area, slide, slide);
 
     double highest_floor = body.z;
-    for (int32_t i = chf_bodies_near(course, presence.area); i-- > 0;) {
-        const chf_presence *other = &course->presences[course->near[i]];
-        if (chf_world_spec(course->world, course->near[i])->kind != CHF_BLOCK)
-            continue;
-        highest_floor = fmax(highest_floor, other->high);
-        if (other->moves) {
-            presence.moves = true;
-            presence.area =
-                enclosing(presence.area, chf_widened(other->area, box.width, box.height));
-        }
+    for (chf_rect before = {0}; !holds(before, presence.area);) {
+        before = presence.area;
+        highest_floor = fmax(highest_floor, meet_blocks(course, box, &presence));
     }
     if (presence.moves) {
         presence.bottom = 0;
@@ -76,12 +94,6 @@ static chf_presence loose_presence(chf_course *course, int32_t index)
         presence.high = highest_floor + height;
     }
     return presence;
-}
-
-static bool holds(chf_rect outer, chf_rect inner)
-{
-    const chf_rect both = enclosing(outer, inner);
-    return both.width == outer.width && both.height == outer.height;
 }
 
 /* Roots the blocks that rest on `base`, or hang too low over it, and in turn those on them. */
@@ -112,6 +124,8 @@ static void describe_bodies(chf_course *course)
             spec->kind == CHF_BLOCK ? block_presence(spec) : (chf_presence){.area = body.mover.box};
         if (course->presences[i].moves)
             course->failed |= !CHF_PUSH(course->movers, i);
+        if (spec->kind == CHF_VEHICLE)
+            course->failed |= !CHF_PUSH(course->vehicles, i);
     }
     for (int32_t i = 1; i < course->count; i++)
         if (chf_world_spec(course->world, i)->kind == CHF_EVENT ||
@@ -163,6 +177,7 @@ void chf_course_clear(chf_course *course)
     free(course->presences);
     free(course->near);
     free(course->movers.items);
+    free(course->vehicles.items);
 }
 
 bool chf_course_spend(chf_course *course, int64_t effort)
@@ -222,11 +237,12 @@ chf_rect chf_event_zone(chf_course *course, int32_t event)
 {
     const chf_spec *spec = chf_world_spec(course->world, event);
     const chf_rect area = course->presences[event].area;
-    if (spec->trigger == CHF_TRIGGER_SIGHT) {
+    const chf_trigger trigger = spec->kind == CHF_VEHICLE ? CHF_TRIGGER_ACTION : spec->trigger;
+    if (trigger == CHF_TRIGGER_SIGHT) {
         const int32_t range = (int32_t)fmin(ceil(spec->range), 2.0 * CHF_MAX_PIXEL);
         return chf_widened(area, range, range);
     }
-    if (spec->trigger != CHF_TRIGGER_ACTION)
+    if (trigger != CHF_TRIGGER_ACTION)
         return chf_widened(area, 1, 1);
 
     /* Across a counter, the key reaches as far again from its other side. */

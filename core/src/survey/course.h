@@ -28,7 +28,7 @@ typedef struct {
     const chf_grid *grid;
     int32_t count;
     chf_presence *presences;
-    CHF_LIST(int32_t) movers;
+    CHF_LIST(int32_t) movers, vehicles;
     int32_t *near; /* what chf_bodies_near() found */
 
     chf_rect within;
@@ -59,7 +59,7 @@ typedef bool (*chf_body_test)(const chf_course *course, int32_t body, const void
 chf_reach *chf_course_reach(chf_course *course, chf_reach_options options,
                             chf_body_test is_obstacle, const void *context);
 
-/* What the hitbox must overlap to have a chance of starting an event. */
+/* What the hitbox must overlap to have a chance of starting an event, or boarding a vehicle. */
 chf_rect chf_event_zone(chf_course *course, int32_t event);
 
 /* At least as far as a jump goes with the feet `rise` or more above where it began. Negative if it
@@ -68,6 +68,11 @@ double chf_jump_range(chf_legs legs, double rise);
 
 /* How far the hitbox must go from overlapping one rectangle to overlapping the other. */
 double chf_hop_length(chf_rect hitbox, chf_rect from, chf_rect to);
+
+static inline bool chf_is_vehicle(const chf_course *course, int32_t body)
+{
+    return chf_world_spec(course->world, body)->kind == CHF_VEHICLE;
+}
 
 static inline bool chf_share_area(chf_rect a, chf_rect b)
 {

@@ -24,17 +24,19 @@ static int64_t effort_of_tick(const chf_course *course)
     return effort;
 }
 
-bool chf_pilot_init(chf_pilot *pilot, chf_course *course, chf_log *log)
+bool chf_pilot_init(chf_pilot *pilot, chf_course *course, chf_log *log, uint32_t leg)
 {
+    log->strides.count = log->kept;
     *pilot = (chf_pilot){
         .course = course,
         .log = log,
+        .leg = leg,
         .sought = CHF_NOBODY,
         .tick_effort = effort_of_tick(course),
         .world = chf_world_copy(course->world),
         .event_legs = malloc((size_t)course->count * sizeof *pilot->event_legs),
     };
-    course->failed |= !pilot->world || !pilot->event_legs || !CHF_PUSH(log->legs, (chf_leg){0});
+    course->failed |= !pilot->world || !pilot->event_legs;
     for (int32_t i = 0; pilot->event_legs && i < course->count; i++)
         pilot->event_legs[i] = CHF_NO_LEG;
     return !course->failed;
@@ -50,20 +52,20 @@ void chf_pilot_resume(chf_pilot *pilot, uint32_t leg, const chf_world *world)
 {
     chf_world_assign(pilot->world, world);
     pilot->leg = leg;
-    pilot->log->strides.count = pilot->kept;
+    pilot->log->strides.count = pilot->log->kept;
     chf_course_spend(pilot->course, 16 + 2 * (int64_t)pilot->course->count);
 }
 
 uint32_t chf_pilot_keep(chf_pilot *pilot)
 {
     chf_log *log = pilot->log;
-    if (log->strides.count == pilot->kept)
+    if (log->strides.count == log->kept)
         return pilot->leg;
-    if (CHF_PUSH(log->legs, (chf_leg){pilot->leg, pilot->kept, log->strides.count})) {
+    if (CHF_PUSH(log->legs, (chf_leg){pilot->leg, log->kept, log->strides.count})) {
         chf_course_spend(pilot->course,
-                         EFFORT_TO_KEEP_STRIDE * (int64_t)(log->strides.count - pilot->kept));
+                         EFFORT_TO_KEEP_STRIDE * (int64_t)(log->strides.count - log->kept));
         pilot->leg = (uint32_t)log->legs.count - 1;
-        pilot->kept = log->strides.count;
+        log->kept = log->strides.count;
     } else {
         pilot->course->failed = true;
     }
@@ -73,6 +75,12 @@ uint32_t chf_pilot_keep(chf_pilot *pilot)
 chf_body chf_pilot_player(const chf_pilot *pilot)
 {
     return chf_world_body(pilot->world, 0);
+}
+
+static void note_start(chf_pilot *pilot, int32_t body)
+{
+    if (pilot->event_legs[body] == CHF_NO_LEG)
+        pilot->event_legs[body] = chf_pilot_keep(pilot);
 }
 
 bool chf_pilot_tick(chf_pilot *pilot, chf_input input)
@@ -85,7 +93,7 @@ bool chf_pilot_tick(chf_pilot *pilot, chf_input input)
         return false;
     chf_log *log = pilot->log;
     const size_t last = log->strides.count - 1;
-    if (log->strides.count > pilot->kept && !input.jump && !input.action &&
+    if (log->strides.count > log->kept && !input.jump && !input.action &&
         log->strides.items[last].input.dx == input.dx &&
         log->strides.items[last].input.dy == input.dy)
         log->strides.items[last].ticks++;
@@ -93,11 +101,10 @@ bool chf_pilot_tick(chf_pilot *pilot, chf_input input)
         pilot->course->failed |= !CHF_PUSH(log->strides, (chf_stride){1, input});
 
     chf_world_tick(pilot->world, &input, NULL);
-    for (int32_t i = chf_world_started_count(pilot->world); i-- > 0;) {
-        uint32_t *leg = &pilot->event_legs[chf_world_started(pilot->world, i)];
-        if (*leg == CHF_NO_LEG)
-            *leg = chf_pilot_keep(pilot);
-    }
+    for (int32_t i = chf_world_started_count(pilot->world); i-- > 0;)
+        note_start(pilot, chf_world_started(pilot->world, i));
+    if (input.action && chf_world_vehicle(pilot->world) != CHF_NOBODY)
+        note_start(pilot, chf_world_vehicle(pilot->world));
     return !pilot->course->failed;
 }
 
@@ -240,7 +247,8 @@ bool chf_pilot_engage(chf_pilot *pilot, int32_t event, int32_t platform, int64_t
     const int32_t x = 2 * chf_grid_cell_width(course->grid);
     const int32_t y = 2 * chf_grid_cell_height(course->grid);
     const int32_t stride = (int32_t)course->legs.speed + 1;
-    const bool sees = chf_world_spec(pilot->world, event)->trigger == CHF_TRIGGER_SIGHT;
+    const chf_trigger trigger = chf_world_spec(pilot->world, event)->trigger;
+    const bool sees = trigger == CHF_TRIGGER_SIGHT;
     for (int64_t tick = 0; tick < ticks && pilot->event_legs[event] == CHF_NO_LEG; tick++) {
         const chf_body player = chf_pilot_player(pilot);
         const chf_body body = chf_world_body(pilot->world, event);
@@ -257,7 +265,9 @@ bool chf_pilot_engage(chf_pilot *pilot, int32_t event, int32_t platform, int64_t
         const bool waits = jump && player.z + course->height <= body.z &&
                            chf_share_area(chf_widened(player.mover.box, stride, stride), box);
         chf_input input = waits ? (chf_input){0} : chf_pilot_aim(pilot, target);
-        input.action = chf_world_action_target(pilot->world) == event;
+        const bool gets_off = is_near && trigger == CHF_TRIGGER_ACTION &&
+                              chf_world_vehicle(pilot->world) != CHF_NOBODY;
+        input.action = gets_off || chf_world_action_target(pilot->world) == event;
         input.jump = jump && (is_near || sees) && player.grounded && !input.action;
         if (!chf_pilot_tick(pilot, input))
             break;

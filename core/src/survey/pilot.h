@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     CHF_LIST(chf_leg) legs;
     CHF_LIST(chf_stride) strides;
+    size_t kept; /* how many of the strides belong to legs */
 } chf_log;
 
 #define CHF_NO_LEG UINT32_MAX
@@ -21,13 +22,13 @@ typedef struct {
     chf_log *log;
     chf_world *world;
     int64_t tick_effort;
-    uint32_t leg;         /* that the strides since `kept` follow */
-    size_t kept;          /* how many of the log's strides belong to legs */
-    uint32_t *event_legs; /* by body: the leg that first started it, or CHF_NO_LEG */
+    uint32_t leg;         /* that the strides which are not yet kept follow */
+    uint32_t *event_legs; /* by body: the leg that first started or boarded it, or CHF_NO_LEG */
     int32_t sought; /* an event that a walk starts as soon as it can, and ends at; or nobody */
 } chf_pilot;
 
-bool chf_pilot_init(chf_pilot *pilot, chf_course *course, chf_log *log);
+/* `leg` is what led to the course's world. Pilots that share a log take turns. */
+bool chf_pilot_init(chf_pilot *pilot, chf_course *course, chf_log *log, uint32_t leg);
 void chf_pilot_clear(chf_pilot *pilot);
 
 /* Forgets what was not kept, and goes on from `world`, which is where `leg` ends. */

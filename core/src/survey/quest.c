@@ -108,18 +108,22 @@ static void settle_at_start(chf_quest *quest)
             chf_quest_settle(quest, i);
 }
 
-bool chf_quest_init(chf_quest *quest, chf_course *course, chf_log *log, chf_reach *ground)
+static bool suits(const chf_reach *reach, chf_rect hitbox)
 {
-    const chf_rect hitbox = chf_reach_hitbox(ground, (chf_pixel){0, 0});
+    return reach->width == hitbox.width && reach->height == hitbox.height;
+}
+
+bool chf_quest_init(chf_quest *quest, chf_course *course, chf_log *log, uint32_t leg,
+                    chf_reach *ground)
+{
     *quest = (chf_quest){
         .course = course,
         .pause = chf_world_copy(course->world),
         .floors = calloc((size_t)course->count, sizeof *quest->floors),
-        .owns_ground =
-            hitbox.width != course->hitbox.width || hitbox.height != course->hitbox.height,
+        .owns_ground = !suits(ground, course->hitbox),
     };
     course->failed |= !quest->pause || !quest->floors;
-    if (!chf_pilot_init(&quest->pilot, course, log) || !quest->floors)
+    if (!chf_pilot_init(&quest->pilot, course, log, leg) || !quest->floors)
         return false;
     if (!quest->owns_ground)
         quest->floors[CHF_GROUND].reach = ground;

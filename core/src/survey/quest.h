@@ -39,9 +39,10 @@ typedef struct {
     chf_queue queue;
 } chf_quest;
 
-/* `ground`, which it only borrows, is used if it is for the player's hitbox. The first spot, if
- * there is any, is where the player comes to stand. */
-bool chf_quest_init(chf_quest *quest, chf_course *course, chf_log *log, chf_reach *ground);
+/* `leg` led to the course's world. `ground`, which it only borrows, is used if it is for the
+ * player's hitbox. The first spot, if there is any, is where the player comes to stand. */
+bool chf_quest_init(chf_quest *quest, chf_course *course, chf_log *log, uint32_t leg,
+                    chf_reach *ground);
 void chf_quest_clear(chf_quest *quest);
 
 /* Queues the attempts that lead on from the spot with that index, those nearest to `towards` first.

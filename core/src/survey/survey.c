@@ -20,8 +20,8 @@ static bool run_survey(chf_work *work, const chf_world *world)
         return false;
     chf_rule_out_targets(work);
     work->course.effort = work->course.next_poll = effort;
-    if (!chf_suspect_traps(work) ||
-        !chf_quest_init(&work->quest, &work->course, &survey->log, work->bound.reach))
+    if (!chf_suspect_traps(work) || !CHF_PUSH(survey->log.legs, (chf_leg){0}) ||
+        !chf_quest_init(&work->quest, &work->course, &survey->log, 0, work->bound.reach))
         return false;
     if (work->quest.spots.count > 0) {
         chf_confirm_traps(work);

@@ -37,8 +37,8 @@ void chf_board(chf_world *world, int32_t index)
     chf_notice_move(world, player, box_before, z_before);
 }
 
-/* The player gets off at a place that touches the vehicle, so never beyond a wall; and not in
- * mid-air, where boarding again would gain height. */
+/* The player gets off at a place that lies side by side with the vehicle, so never beyond a wall;
+ * and not in mid-air, where boarding again would gain height. */
 void chf_leave_vehicle(chf_world *world)
 {
     chf_being *player = &world->beings[CHF_PLAYER_INDEX];
@@ -46,7 +46,8 @@ void chf_leave_vehicle(chf_world *world)
     chf_rect box = chf_rect_centred(world->specs[CHF_PLAYER_INDEX].box, aboard);
     const int32_t range = (int32_t)chf_max(box.width, box.height);
     if (!player->grounded || !chf_find_room(world, player, range, 0, &box) ||
-        !chf_rects_overlap(chf_rect_grown(aboard, 1), box))
+        (!chf_rects_overlap(chf_widened(aboard, 1, 0), box) &&
+         !chf_rects_overlap(chf_widened(aboard, 0, 1), box)))
         return;
     chf_set_vehicle(world, CHF_NOBODY);
     player->mover.box = box;
