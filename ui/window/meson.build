@@ -4,6 +4,7 @@ ui_sources += files(
   'palette.c',
   'shortcuts.c',
   'status-bar.c',
+  'tab-drag.c',
   'tab.c',
   'window-actions.c',
   'window-keys.c',

@@ -31,6 +31,7 @@ struct _UiWindow {
 
     /* The template's */
     AdwWindowTitle *title;
+    AdwTabBar *tab_bar;
     AdwTabView *tabs;
     GtkOverlay *overlay;
     UiCurtain *curtain;

@@ -10,6 +10,7 @@
 #include "panels/tiles-panel.h"
 #include "window/command-search.h"
 #include "window/palette.h"
+#include "window/tab-drag.h"
 #include "window/window-private.h"
 #include "work/loop.h"
 
@@ -359,6 +360,7 @@ static void ui_window_class_init(UiWindowClass *class)
     g_type_ensure(UI_TYPE_STATUS_BAR);
     gtk_widget_class_set_template_from_resource(widget, "/org/chamfer/Chamfer/window/window.ui");
     gtk_widget_class_bind_template_child(widget, UiWindow, title);
+    gtk_widget_class_bind_template_child(widget, UiWindow, tab_bar);
     gtk_widget_class_bind_template_child(widget, UiWindow, tabs);
     gtk_widget_class_bind_template_child(widget, UiWindow, overlay);
     gtk_widget_class_bind_template_child(widget, UiWindow, curtain);
@@ -389,6 +391,7 @@ static void ui_window_init(UiWindow *self)
     ui_window_add_actions(self);
     ui_window_add_keys(self);
     ui_window_follow_work(self);
+    ui_keep_tabs_in_bar(self->tab_bar);
     add_panels(self);
     add_menus(self);
     restore_layout(self);
