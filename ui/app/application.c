@@ -1,5 +1,6 @@
 #include "app/application.h"
 
+#include "app/pointer.h"
 #include "window/window.h"
 
 #include <glib/gi18n-lib.h>
@@ -38,6 +39,7 @@ static void start_up(GApplication *application)
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);
     gtk_window_set_default_icon_name(APP_ID);
+    ui_guard_pointer();
     g_signal_connect(gtk_window_get_toplevels(), "items-changed", G_CALLBACK(keep_inspector_shut),
                      NULL);
 }

@@ -2,6 +2,7 @@ ui_sources += files(
   'application.c',
   'commands.c',
   'menus.c',
+  'pointer.c',
   'recent.c',
   'settings.c',
 )

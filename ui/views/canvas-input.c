@@ -213,6 +213,12 @@ static gboolean handle_event(UiCanvas *self, GdkEvent *event)
     return GDK_EVENT_PROPAGATE;
 }
 
+void ui_canvas_second_button(UiCanvas *self, GdkEvent *event)
+{
+    if (self->drag != UI_DRAG_NONE)
+        handle_event(self, event);
+}
+
 static void count_clicks(UiCanvas *self, int clicks)
 {
     self->clicks = clicks;

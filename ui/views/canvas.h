@@ -37,3 +37,6 @@ void ui_canvas_hold_modifiers(UiCanvas *self, GdkModifierType held);
 
 /* Ends a drag as if its button had been released. */
 void ui_canvas_end_drag(UiCanvas *self);
+
+/* A press or release while another button is down. A right click cancels a stroke. */
+void ui_canvas_second_button(UiCanvas *self, GdkEvent *event);
