@@ -9,6 +9,7 @@
 #define PATIENCE (40 * G_TIME_SPAN_SECOND)
 
 static gboolean expects_file_chooser;
+static char *report_path; /* where the editor's sanitizers then write */
 
 /* So that no program outlives the test, however that ends. */
 static void die_with_parent(void *data G_GNUC_UNUSED)
@@ -95,29 +96,57 @@ void driver_free(Driver *driver)
         driver_kill(driver);
     scratch_free(driver->scratch);
     g_free(driver->window);
-    g_free(driver->log);
+    g_clear_pointer(&report_path, g_free);
     expects_file_chooser = FALSE;
     g_free(driver);
 }
 
+GSubprocessLauncher *driver_launcher(const Driver *driver, GSubprocessFlags flags)
+{
+    GSubprocessLauncher *launcher = g_subprocess_launcher_new(flags);
+
+    g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
+    g_subprocess_launcher_setenv(launcher, "HOME", driver->scratch->folder, TRUE);
+    g_subprocess_launcher_set_cwd(launcher, driver->scratch->folder);
+    return launcher;
+}
+
+/* The usual stacks end at GLib, which keeps no frame pointers. */
+static void ask_for_whole_stacks(GSubprocessLauncher *launcher, const char *reports)
+{
+    const char *usual = g_getenv("LSAN_OPTIONS");
+    g_autofree char *options = g_strdup_printf("fast_unwind_on_malloc=0:log_path='%s':%s", reports,
+                                               usual != NULL ? usual : "");
+
+    g_subprocess_launcher_setenv(launcher, "LSAN_OPTIONS", options, TRUE);
+}
+
+static char *read_report(void)
+{
+    const gboolean exists = report_path != NULL && g_file_test(report_path, G_FILE_TEST_EXISTS);
+
+    return exists ? read_text(report_path) : g_strdup("");
+}
+
 void driver_start(Driver *driver, const char *map)
 {
-    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
+    driver_start_two(driver, map, NULL);
+}
+
+void driver_start_two(Driver *driver, const char *map, const char *other)
+{
+    g_autoptr(GSubprocessLauncher) launcher = driver_launcher(driver, G_SUBPROCESS_FLAGS_NONE);
     g_autofree char *program = build_path("ui/chamfer");
+    g_autofree char *reports = scratch_path(driver->scratch, ".sanitizer");
     g_autoptr(GError) error = NULL;
 
     driver_do("mousemove 1 1");
-    g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
-    g_subprocess_launcher_setenv(launcher, "HOME", driver->scratch->folder, TRUE);
     if (expects_file_chooser)
-        g_subprocess_launcher_setenv(launcher, "LSAN_OPTIONS", "detect_leaks=0", TRUE);
-    if (driver->log != NULL) {
-        g_subprocess_launcher_setenv(launcher, "G_DEBUG", "fatal-criticals", TRUE);
-        g_subprocess_launcher_set_stderr_file_path(launcher, driver->log);
-    }
-    g_subprocess_launcher_set_cwd(launcher, driver->scratch->folder);
-    driver->editor = g_subprocess_launcher_spawn(launcher, &error, program, map, NULL);
+        ask_for_whole_stacks(launcher, reports);
+    driver->editor = g_subprocess_launcher_spawn(launcher, &error, program, map, other, NULL);
     g_assert_no_error(error);
+    g_free(report_path);
+    report_path = g_strconcat(reports, ".", g_subprocess_get_identifier(driver->editor), NULL);
 
     g_clear_pointer(&driver->window, g_free);
     WAIT_UNTIL((driver->window = driver_find_window(" Chamfer$")) != NULL);
@@ -132,8 +161,19 @@ gboolean driver_is_running(Driver *driver)
 void driver_quit(Driver *driver)
 {
     driver_do("windowfocus %s key ctrl+q", driver->window);
+    driver_wait_for_end(driver);
+}
+
+void driver_wait_for_end(Driver *driver)
+{
     WAIT_UNTIL(!driver_is_running(driver));
-    g_assert_true(g_subprocess_get_successful(driver->editor));
+
+    g_autofree char *report = read_report();
+    const gboolean only_gtk_leaks =
+        strstr(report, "detected memory leaks") != NULL &&
+        !g_regex_match_simple(" in (?!main )\\S+ \\S*/(core|editor|ui)/", report, 0, 0);
+    if (!g_subprocess_get_successful(driver->editor) && !only_gtk_leaks)
+        driver_fail("The editor failed");
     g_clear_object(&driver->editor);
 }
 
@@ -182,11 +222,21 @@ gint64 driver_deadline(void)
     return g_get_monotonic_time() + PATIENCE;
 }
 
+/* In µs. It grows with the time waited, so that a quick answer is seen quickly. */
+gulong driver_pause(gint64 deadline)
+{
+    const gint64 waited = g_get_monotonic_time() - (deadline - PATIENCE);
+
+    return (gulong)CLAMP(waited / 2, 1000, 30000);
+}
+
 void driver_fail(const char *message)
 {
     g_autofree char *path = build_path("window-failure.png");
+    g_autofree char *report = read_report();
 
     run_free(run_program(NULL, (const char *[]){"import", "-window", "root", path, NULL}));
+    g_printerr("%s", report);
     g_error("%s\nThe screen is in %s", message, path);
 }
 

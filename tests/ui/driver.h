@@ -19,7 +19,6 @@ typedef struct {
 typedef struct {
     Scratch *scratch; /* the editor's home and current folder */
     GSubprocess *editor;
-    char *log;     /* if set, a file that takes the editor's warnings, which are then not fatal */
     char *window;  /* the X id of the main window */
     Region canvas; /* screen px, after driver_find_canvas() */
 } Driver;
@@ -31,8 +30,9 @@ void driver_init_screen(int width, int height);
 /* Whether the programs that it needs are there. If not, the test is skipped. */
 gboolean driver_is_available(void);
 
-/* GTK's file chooser leaks, where no suppression can tell it from our code. A test that will open
- * one calls this first: until its driver is freed, the editor is not checked for leaks. */
+/* GTK's file chooser leaks in nameless functions, which no suppression can tell from ours. A test
+ * that will open one calls this first. Until its driver is freed, a leak then counts only if some
+ * function of ours below main() allocated it, which takes longer to find out. */
 void driver_expect_file_chooser(void);
 
 Driver *driver_new(void);
@@ -44,9 +44,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Driver, driver_free)
 /* Starts the editor on `map`, or on nothing, with GTK's warnings fatal, and waits for its window.
  */
 void driver_start(Driver *driver, const char *map);
+void driver_start_two(Driver *driver, const char *map, const char *other);
+
+/* For a program that lives in the scratch folder, and ends with the test. */
+GSubprocessLauncher *driver_launcher(const Driver *driver, GSubprocessFlags flags);
 
 /* Quits with Ctrl+Q, and asserts that the editor ends well. */
 void driver_quit(Driver *driver);
+
+/* The same for an editor that has been told to quit in another way. */
+void driver_wait_for_end(Driver *driver);
 void driver_kill(Driver *driver);
 gboolean driver_is_running(Driver *driver);
 
@@ -61,11 +68,13 @@ void driver_focus(const char *title);
 
 /* A statement that polls until `condition` holds. */
 #define WAIT_UNTIL(condition)                                                                      \
-    for (const gint64 deadline = driver_deadline(); !(condition); g_usleep(30000))                 \
+    for (const gint64 deadline = driver_deadline(); !(condition);                                  \
+         g_usleep(driver_pause(deadline)))                                                         \
         if (g_get_monotonic_time() > deadline)                                                     \
     driver_fail(G_STRLOC ": never true: " #condition)
 
 gint64 driver_deadline(void);
+gulong driver_pause(gint64 deadline);
 
 /* Leaves a screenshot in the build folder, and ends the test. */
 void driver_fail(const char *message) G_GNUC_NORETURN;

@@ -1,6 +1,10 @@
-driver = static_library('driver', 'driver.c', 'room.c', dependencies: [editor_dep, support_dep])
+driver = static_library(
+  'driver',
+  ['desktop.c', 'driver.c', 'room.c'],
+  dependencies: [editor_dep, support_dep, dependency('x11', include_type: 'system')],
+)
 
-foreach name : ['painting', 'editing', 'exporting', 'long-edits', 'controls', 'panels', 'problems', 'monkey']
+foreach name : ['painting', 'editing', 'exporting', 'long-edits', 'controls', 'panels', 'problems', 'pointer', 'monkey']
   program = executable(
     'test-' + name,
     'test-' + name + '.c',

@@ -1,12 +1,25 @@
 /* Seeded random clicks, drags and keys. The editor must not crash, hang or warn.
  *
- * MONKEY_SEED and MONKEY_ROUNDS choose another or a longer run. */
-#include "driver.h"
+ * MONKEY_SEED chooses another run, and MONKEY_MINUTES a longer one. */
+#include "desktop.h"
 
 #include "app/commands.h"
 
-#define ACTIONS_A_ROUND 5
-#define ROUNDS_A_CHECK 40 /* that the editor has not hung */
+#define ACTIONS_A_DIALOG 20 /* after so many, whatever dialogs are open are closed */
+#define ACTIONS_A_CHECK 200 /* that keys still reach the editor */
+
+typedef struct {
+    Driver *driver;
+    Desktop *desktop;
+    GRand *random;
+    GPtrArray *keys;
+} Monkey;
+
+/* Where the pointer goes. The last two hold what can be dragged and dropped. */
+static const Region screen = {1, 1, SCREEN_WIDTH - 2, SCREEN_HEIGHT - 2};
+static const Region canvas = {200, 100, 650, 580};
+static const Region header_and_tabs = {6, 6, 850, 84};
+static const Region panels = {SCREEN_WIDTH - 360, 400, 350, 280};
 
 static int setting(const char *name, int usual)
 {
@@ -39,99 +52,167 @@ static GPtrArray *list_keys(void)
     return keys;
 }
 
-/* Mostly on the canvas. With `clicking`, on the header bar too, but for the close button: a drag
- * there could take the window off the screen, where GTK finds no monitor for its menus. */
-static void move(GString *script, GRand *random, gboolean clicking)
+static int below(const Monkey *monkey, size_t count)
 {
-    const gboolean anywhere = g_rand_boolean(random);
-    const int x = anywhere ? g_rand_int_range(random, 6, SCREEN_WIDTH - 6)
-                           : g_rand_int_range(random, 200, 900);
-    const int top = clicking && anywhere && x < SCREEN_WIDTH - 60 ? 6 : 60;
-
-    g_string_append_printf(script, " mousemove %d %d", x,
-                           g_rand_int_range(random, top, SCREEN_HEIGHT - 6));
+    return g_rand_int_range(monkey->random, 0, (gint32)count);
 }
 
-static void add_action(GString *script, GRand *random, const GPtrArray *keys)
+#define ONE_OF(monkey, choices) ((choices)[below(monkey, G_N_ELEMENTS(choices))])
+
+static const Region *some_region(const Monkey *monkey)
+{
+    static const Region *const regions[] = {&canvas, &canvas, &canvas, &screen,
+                                            &screen, &screen, &panels, &header_and_tabs};
+
+    return ONE_OF(monkey, regions);
+}
+
+static int some_button(const Monkey *monkey)
+{
+    static const int buttons[] = {1, 1, 1, 1, 1, 2, 3, 4, 5};
+
+    return ONE_OF(monkey, buttons);
+}
+
+static void add_move(const Monkey *monkey, GString *script, const Region *region)
+{
+    const int x = region->x + below(monkey, (size_t)region->width);
+    const int y = region->y + below(monkey, (size_t)region->height);
+
+    g_string_append_printf(script, " mousemove %d %d", x, y);
+}
+
+static void add_key(const Monkey *monkey, GString *script)
+{
+    const char *key = monkey->keys->pdata[below(monkey, monkey->keys->len)];
+
+    g_string_append_printf(script, " key %s sleep 0.01", key);
+}
+
+/* A click or a drag, perhaps with a key held, and perhaps with a key or a click in its midst. */
+static void add_press(const Monkey *monkey, GString *script)
 {
     static const char *const held[] = {"shift", "ctrl", "Left", "Right", "Up", "Down", "space"};
-    static const int buttons[] = {1, 1, 1, 1, 1, 2, 3, 4, 5};
-    const int kind = g_rand_int_range(random, 0, 10);
-    const char *key = keys->pdata[g_rand_int_range(random, 0, (gint32)keys->len)];
-    const int button = buttons[g_rand_int_range(random, 0, G_N_ELEMENTS(buttons))];
-    const char *hold = held[g_rand_int_range(random, 0, G_N_ELEMENTS(held))];
+    const Region *region = some_region(monkey);
+    const char *hold = below(monkey, 3) == 0 ? ONE_OF(monkey, held) : NULL;
+    const int second = some_button(monkey);
+    int button = some_button(monkey);
+    const int moves = below(monkey, 2) == 0 ? 0 : 1 + below(monkey, 4);
+    const gboolean slow = below(monkey, 2) == 0; /* GTK drags nothing in the first 0.1 s */
 
-    if (kind < 3) {
-        g_string_append_printf(script, " key %s sleep 0.01", key);
-        return;
-    }
-    move(script, random, kind <= 5);
-    if (kind % 3 == 0)
+    add_move(monkey, script, region);
+    if (hold != NULL)
         g_string_append_printf(script, " keydown %s", hold);
     g_string_append_printf(script, " mousedown %d", button);
-    for (int i = 5; i < kind; i++)
-        move(script, random, FALSE);
-    if (kind == 8)
-        g_string_append_printf(script, " key %s sleep 0.01", key);
-    g_string_append_printf(script, " mouseup %d", button);
-    if (kind % 3 == 0)
+    for (int i = 0; i < moves; i++) {
+        const int interruption = below(monkey, 12);
+
+        if (slow)
+            g_string_append(script, i == 0 ? " sleep 0.12" : " sleep 0.04");
+        if (interruption == 0)
+            add_key(monkey, script);
+        if (interruption == 1 && second != button) {
+            const int released = below(monkey, 2) == 0 ? button : second;
+
+            g_string_append_printf(script, " mousedown %d mouseup %d", second, released);
+            button = released == button ? second : button;
+        }
+        add_move(monkey, script, below(monkey, 4) == 0 ? &screen : region);
+    }
+    g_string_append_printf(script, "%s mouseup %d", slow && moves > 0 ? " sleep 0.04" : "", button);
+    if (hold != NULL)
         g_string_append_printf(script, " sleep 0.03 keyup %s sleep 0.01", hold);
 }
 
-/* Sends Escape to each window whose title matches, except the main one. */
-static void dismiss(const Driver *driver, const char *title)
+static void act(const Monkey *monkey)
 {
-    g_autoptr(Run) found = run_program(
-        NULL, (const char *[]){"xdotool", "search", "--onlyvisible", "--name", title, NULL});
-    g_auto(GStrv) windows = g_strsplit(g_strchomp(found->out), "\n", -1);
+    g_autoptr(GString) script = g_string_new(NULL);
 
-    /* A window may be gone by the time it is named, so xdotool may fail. */
-    for (char **window = windows; *window != NULL; window++) {
-        if (!g_str_equal(*window, driver->window))
-            run_free(run_program(
-                NULL, (const char *[]){"xdotool", "windowfocus", *window, "key", "Escape", NULL}));
-    }
-    if (windows[0] != NULL)
-        run_free(
-            run_program(NULL, (const char *[]){"xdotool", "windowfocus", driver->window, NULL}));
+    if (below(monkey, 10) < 3)
+        add_key(monkey, script);
+    else
+        add_press(monkey, script);
+    g_test_message("xdotool%s", script->str);
+    driver_do("%s", script->str);
+    desktop_catch_up(monkey->desktop);
 }
 
-/* Any warning fails the test but one, which GTK gives in any program when a menu or dialog takes
- * the pointer while a button is down. Sanitizers' reports are caught here too. */
-static void assert_no_warning(const Driver *driver)
+/* GTK's file chooser reaches any folder, and About has a link to the web. A chooser has no fixed
+ * title, but of our own dialogs only the list of shortcuts can be resized. */
+static gboolean leads_outside(const DesktopWindow *dialog)
 {
-    g_autofree char *log = read_text(driver->log);
+    return g_str_has_prefix(dialog->title, "About") ||
+           (dialog->resizable && !g_str_equal(dialog->title, "Shortcuts"));
+}
 
-    if (g_regex_match_simple(
-            "WARNING (?!.*Broken accounting of active state)|CRITICAL|ERROR|error:", log, 0, 0))
-        driver_fail(log);
+/* Closes the newest dialog that leads outside, or with `any` the newest of all, if there is one. */
+static gboolean close_dialog(const Monkey *monkey, gboolean any)
+{
+    g_autoptr(GArray) dialogs = desktop_list_dialogs(monkey->desktop);
+
+    for (guint i = 0; i < dialogs->len; i++) {
+        if (any || leads_outside(&g_array_index(dialogs, DesktopWindow, i))) {
+            const DesktopWindow *newest = &g_array_index(dialogs, DesktopWindow, dialogs->len - 1);
+
+            g_test_message("closing \"%s\"", newest->title);
+            driver_do("key Escape"); /* for a menu, which would keep its window open */
+            desktop_close(monkey->desktop, newest->id);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean has_map(void)
+{
+    g_autofree char *window = driver_find_window(" Chamfer$");
+
+    return window != NULL;
+}
+
+/* Takes a step towards quitting. Alt+D discards a map's changes. */
+static gboolean has_ended(const Monkey *monkey)
+{
+    g_autofree char *question = driver_find_window("^Save Changes");
+
+    if (question != NULL) {
+        driver_do("key alt+d");
+        desktop_catch_up(monkey->desktop);
+    } else if (!close_dialog(monkey, TRUE) && driver_is_running(monkey->driver)) {
+        driver_do("key Escape");
+        desktop_close(monkey->desktop, g_ascii_strtoull(monkey->driver->window, NULL, 10));
+    }
+    return !driver_is_running(monkey->driver);
+}
+
+static void start(const Monkey *monkey)
+{
+    driver_start_two(monkey->driver, "course.tmx", "library.tmx");
+    desktop_restore(monkey->desktop);
 }
 
 /* The monkey may well quit, or close the last map. Any other end of the editor is a failure. */
-static void keep_running(Driver *driver, const char *map)
+static void keep_running(const Monkey *monkey)
 {
-    g_autoptr(Run) title =
-        run_program(NULL, (const char *[]){"xdotool", "getwindowname", driver->window, NULL});
-
-    assert_no_warning(driver);
-    if (!driver_is_running(driver))
-        g_assert_cmpint(g_subprocess_get_status(driver->editor), ==, 0);
-    else if (!g_str_equal(title->out, "Chamfer\n"))
+    desktop_restore(monkey->desktop);
+    if (has_map())
         return;
-    driver_kill(driver);
-    driver_start(driver, map);
+    WAIT_UNTIL(has_map() || has_ended(monkey));
+    if (driver_is_running(monkey->driver))
+        return;
+    driver_wait_for_end(monkey->driver);
+    start(monkey);
 }
 
-/* Whether the editor still answers, by showing its shortcuts. */
-static gboolean answers(Driver *driver, const char *map)
+/* Whether keys still reach the editor, so that it shows its shortcuts. */
+static gboolean takes_keys(const Monkey *monkey)
 {
-    g_autofree char *shortcuts = driver_find_window("^Shortcuts$");
+    WAIT_UNTIL(!close_dialog(monkey, TRUE));
+    keep_running(monkey);
+    driver_do("key Escape F1");
+    desktop_catch_up(monkey->desktop);
 
-    keep_running(driver, map);
-    if (shortcuts == NULL) {
-        dismiss(driver, ".");
-        driver_do("key Escape F1 sleep 1");
-    }
+    g_autofree char *shortcuts = driver_find_window("^Shortcuts$");
     return shortcuts != NULL;
 }
 
@@ -142,36 +223,32 @@ static void test_monkey(void)
 
     driver_expect_file_chooser();
     g_autoptr(Driver) driver = driver_new();
+    g_autoptr(Desktop) desktop = desktop_new(driver);
+    if (desktop == NULL)
+        return;
+
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)setting("MONKEY_SEED", 1));
     g_autoptr(GPtrArray) keys = list_keys();
-    g_autofree char *sample = source_path("data/samples/library.tmx");
-    g_autofree char *copy = scratch_path(driver->scratch, "library.tmx");
-    g_autofree char *samples = g_path_get_dirname(sample);
-    g_autofree char *everything = g_strconcat(samples, "/.", NULL);
+    g_autofree char *samples = source_path("data/samples/.");
+    const Monkey monkey = {driver, desktop, random, keys};
+    const gint64 end = g_get_monotonic_time() + setting("MONKEY_MINUTES", 0) * G_TIME_SPAN_MINUTE;
+    int count = 0;
 
     run_free(
-        run_program(NULL, (const char *[]){"cp", "-r", everything, driver->scratch->folder, NULL}));
-    /* GTK's drag and drop, of tabs and layers, goes astray at this speed with no window manager. */
-    g_free(scratch_write(driver->scratch, ".config/gtk-4.0/settings.ini",
-                         "[Settings]\ngtk-dnd-drag-threshold=10000\n"));
-    driver->log = scratch_path(driver->scratch, "editor.log");
-    driver_start(driver, copy);
-    for (int round = 0; round < setting("MONKEY_ROUNDS", 80); round++) {
-        keep_running(driver, copy);
-        if (round % 4 == 0)
-            dismiss(driver, ".");
-        for (int i = 0; i < ACTIONS_A_ROUND; i++) {
-            g_autoptr(GString) script = g_string_new(NULL);
-
-            /* The file chooser is GTK's own, and could lead out of the scratch folder. */
-            dismiss(driver, "^(Open|Save|Export|Choose|Add) ");
-            add_action(script, random, keys);
-            g_test_message("xdotool%s", script->str);
-            driver_do("%s", script->str);
-        }
-        if (round % ROUNDS_A_CHECK == ROUNDS_A_CHECK - 1)
-            WAIT_UNTIL(answers(driver, copy));
+        run_program(NULL, (const char *[]){"cp", "-r", samples, driver->scratch->folder, NULL}));
+    start(&monkey);
+    while (count < 2 * ACTIONS_A_CHECK || g_get_monotonic_time() < end) {
+        act(&monkey);
+        count++;
+        WAIT_UNTIL(!close_dialog(&monkey, count % ACTIONS_A_DIALOG == 0));
+        keep_running(&monkey);
+        if (count % ACTIONS_A_CHECK == 0)
+            WAIT_UNTIL(takes_keys(&monkey));
     }
+    WAIT_UNTIL(takes_keys(&monkey));
+    WAIT_UNTIL(has_ended(&monkey));
+    driver_wait_for_end(driver);
+    g_test_message("%d actions", count);
 }
 
 int main(int argc, char **argv)

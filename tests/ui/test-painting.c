@@ -124,8 +124,7 @@ static void test_first_run(void)
     driver_do("key ctrl+a type %s", path);
     driver_wait_still();
     driver_do("key Return");
-    WAIT_UNTIL(!driver_is_running(driver));
-    g_assert_true(g_subprocess_get_successful(driver->editor));
+    driver_wait_for_end(driver);
 
     g_autoptr(Run) check = run_cli(NULL, "check", path, NULL);
     g_assert_cmpint(check->status, ==, 0);
