@@ -19,7 +19,7 @@ typedef struct {
 static const Region screen = {1, 1, SCREEN_WIDTH - 2, SCREEN_HEIGHT - 2};
 static const Region canvas = {200, 100, 650, 580};
 static const Region header_and_tabs = {6, 6, 850, 84};
-static const Region panels = {SCREEN_WIDTH - 360, 400, 350, 280};
+static const Region panels = {SCREEN_WIDTH - 360, 340, 350, 200};
 
 static int setting(const char *name, int usual)
 {

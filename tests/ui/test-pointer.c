@@ -1,4 +1,5 @@
-/* Things that happen while a button is down. Any warning from GTK ends the editor, and the test. */
+/* Things that happen while a button is down or a tooltip is up. Any warning from GTK ends the
+ * editor, and the test. */
 #include "room.h"
 
 static void test_right_click_cancels_a_stroke(void)
@@ -87,6 +88,22 @@ static void test_tab_stays_in_its_bar(void)
     driver_focus("^room.tmx");
 }
 
+static void test_key_in_a_dialog_under_a_tooltip(void)
+{
+    g_autoptr(Room) room = room_new();
+    if (room == NULL)
+        return;
+
+    driver_do("key ctrl+n");
+    driver_focus("^New Map$");
+    driver_do("getwindowfocus -f windowmove 400 100");
+    /* The main menu's tooltip takes half a second to come. */
+    driver_do("mousemove %d 28 sleep 0.1 mousemove_relative 1 0 sleep 1.5", SCREEN_WIDTH - 144);
+    driver_do("key shift Escape");
+    driver_wait_still();
+    driver_quit(room->driver);
+}
+
 int main(int argc, char **argv)
 {
     driver_init();
@@ -95,5 +112,7 @@ int main(int argc, char **argv)
     g_test_add_func("/window/menu-opens-in-mid-stroke", test_menu_opens_in_mid_stroke);
     g_test_add_func("/window/second-button-after-a-menu", test_second_button_after_a_menu);
     g_test_add_func("/window/tab-stays-in-its-bar", test_tab_stays_in_its_bar);
+    g_test_add_func("/window/key-in-a-dialog-under-a-tooltip",
+                    test_key_in_a_dialog_under_a_tooltip);
     return g_test_run();
 }

@@ -1,6 +1,7 @@
 #include "app/application.h"
 
 #include "app/pointer.h"
+#include "app/tooltips.h"
 #include "window/window.h"
 
 #include <glib/gi18n-lib.h>
@@ -40,6 +41,7 @@ static void start_up(GApplication *application)
                                     application);
     gtk_window_set_default_icon_name(APP_ID);
     ui_guard_pointer();
+    ui_guard_tooltips();
     g_signal_connect(gtk_window_get_toplevels(), "items-changed", G_CALLBACK(keep_inspector_shut),
                      NULL);
 }

@@ -5,4 +5,5 @@ ui_sources += files(
   'pointer.c',
   'recent.c',
   'settings.c',
+  'tooltips.c',
 )
