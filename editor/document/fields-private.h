@@ -1,7 +1,9 @@
-/* What fields.c, attributes.c and values.c share. */
+/* What the files behind fields.h share. */
 #pragma once
 
 #include "document/fields.h"
+
+#include <chamfer/tmx/classes.h>
 
 /* One thing of a subject. */
 typedef struct {
@@ -13,6 +15,11 @@ typedef struct {
     uint32_t tile_id;
 } EdTarget;
 
+struct EdSubject {
+    EdDocument *document;
+    GArray *targets; /* of EdTarget, never empty; their nodes are held */
+};
+
 /* An attribute that the form shows. */
 typedef struct {
     const char *name;
@@ -23,6 +30,31 @@ typedef struct {
     double minimum, maximum; /* of a number */
     const char *const *choices;
 } EdAttribute;
+
+/* subject.c */
+
+const EdTarget *ed_subject_target(const EdSubject *subject, guint index);
+
+/* False once an edit or an undo has taken it out. */
+gboolean ed_target_is_in_map(const EdTarget *target);
+
+/* fields.c */
+
+/* What the target's class says of the property `name`, or NULL. */
+const chf_class_property *ed_target_class_rule(const EdTarget *target, const char *name);
+chf_property ed_target_find_property(const EdTarget *target, char *const *path);
+
+/* The member of a class, or the item of a list. */
+chf_property ed_property_within(chf_property holder, const char *name);
+
+/* The field's property in this target. An attribute has none. */
+chf_property ed_field_property(const EdTarget *target, const EdField *field);
+
+/* Its value as a new string, given that property; NULL if the field is not one of the target's. */
+char *ed_field_read(const EdTarget *target, const EdField *field, chf_property property);
+
+/* A new sentence that says why the field cannot take `value`, or NULL if it can. */
+char *ed_field_problem(const EdTarget *target, const EdField *field, const char *value);
 
 /* attributes.c */
 

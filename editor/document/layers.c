@@ -3,6 +3,7 @@
 #include "draw/pictures.h"
 
 #include <chamfer/tmx/edit.h>
+#include <chamfer/tmx/progress.h>
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -221,7 +222,9 @@ void ed_layer_ungroup(EdDocument *document, const chf_layer *layer)
     if (layer->kind == CHF_LAYER_GROUP) {
         if (layer->child_count > 0)
             ed_document_set_current_layer(document, layer->children[layer->child_count - 1]);
-        while (layer->child_count > 0)
+        const int64_t count = (int64_t)layer->child_count;
+        for (int64_t done = 0;
+             done < count && chf_progress_report(N_("Moving layers"), done, count, NULL); done++)
             leave_group(map, layer->children[layer->child_count - 1]);
         chf_map_remove_layer(map, layer);
     } else if (layer->parent != NULL) {
@@ -266,6 +269,7 @@ void ed_layer_solo(EdDocument *document, const chf_layer *layer)
             others_shown |= i != siblings.index && siblings.layers[i]->own.visible;
     }
     chf_map *map = begin(document, others_shown ? _("Hide Other Layers") : _("Show Other Layers"));
+    chf_map_hold_views(map);
     for (const chf_layer *within = layer; within != NULL; within = within->parent) {
         for (size_t i = 0, count = siblings_of(within).count; i < count; i++) {
             const chf_layer *other =
@@ -273,6 +277,7 @@ void ed_layer_solo(EdDocument *document, const chf_layer *layer)
             show(map, other, other == within || !others_shown);
         }
     }
+    chf_map_release_views(map);
     ed_document_commit(document);
 }
 

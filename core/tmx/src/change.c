@@ -137,15 +137,15 @@ void chf_tmx_did_write_cells(Map *map, Layer *layer, chf_area changed)
     chf_tmx_settle(map);
 }
 
-void chf_tmx_hold(Map *map)
+void chf_map_hold_views(chf_map *map)
 {
-    map->holds++;
+    chf_tmx_map(map)->holds++;
 }
 
-void chf_tmx_release(Map *map)
+void chf_map_release_views(chf_map *map)
 {
-    map->holds--;
-    chf_tmx_settle(map);
+    chf_tmx_map(map)->holds--;
+    chf_tmx_settle(chf_tmx_map(map));
 }
 
 /* ---- Changes ---- */
@@ -198,11 +198,11 @@ void chf_map_swap_change(chf_map *map, chf_change *change)
     Map *self = chf_tmx_map(map);
     g_return_if_fail(!self->change);
     const guint count = change->steps->len;
-    chf_tmx_hold(self);
+    chf_map_hold_views(map);
     for (guint i = 0; i < count; i++)
         swap_step(self, &g_array_index(change->steps, Step, change->is_undone ? i : count - 1 - i));
     change->is_undone = !change->is_undone;
-    chf_tmx_release(self);
+    chf_map_release_views(map);
 }
 
 void chf_map_roll_back(chf_map *map)

@@ -90,11 +90,11 @@ void chf_map_set_encoding(chf_map *map, const chf_layer *layer, chf_encoding enc
     Map *self = chf_tmx_map(map);
     const char *name = NULL, *compression = NULL;
     chf_tmx_encoding_attributes(encoding, &name, &compression);
-    chf_tmx_hold(self);
+    chf_map_hold_views(map);
     const chf_node *data = ensure_data(self, layer);
     chf_tmx_set(self, data, "encoding", name);
     chf_tmx_set(self, data, "compression", compression);
-    chf_tmx_release(self);
+    chf_map_release_views(map);
 }
 
 #define RESIZING N_("Moving cells")
@@ -160,7 +160,7 @@ bool chf_map_resize(chf_map *map, chf_area area, GError **error)
     if (chf_tmx_area_equal(area, map->bounds))
         return true;
 
-    chf_tmx_hold(self);
+    chf_map_hold_views(map);
     for (size_t i = 0; i < map->layer_count; i++) {
         const chf_layer *layer = map->layers[i];
         if (layer->cells)
@@ -173,6 +173,6 @@ bool chf_map_resize(chf_map *map, chf_area area, GError **error)
         chf_tmx_set_whole(self, map->node, "width", area.columns);
         chf_tmx_set_whole(self, map->node, "height", area.rows);
     }
-    chf_tmx_release(self);
+    chf_map_release_views(map);
     return chf_progress_report(RESIZING, 1, 1, error);
 }

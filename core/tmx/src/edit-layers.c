@@ -126,7 +126,7 @@ void chf_map_set_layer_image(chf_map *map, const chf_layer *layer, const char *p
     g_return_if_fail(layer->kind == CHF_LAYER_IMAGE);
     Map *self = chf_tmx_map(map);
     g_autofree char *source = chf_map_relative_path(map, path);
-    chf_tmx_hold(self);
+    chf_map_hold_views(map);
     const chf_node *image = chf_node_child(layer->node, "image");
     if (!image)
         image =
@@ -137,5 +137,5 @@ void chf_map_set_layer_image(chf_map *map, const chf_layer *layer, const char *p
     chf_tmx_set(self, image, "source", source);
     chf_map_set_number(map, image, "width", width, 0);
     chf_map_set_number(map, image, "height", height, 0);
-    chf_tmx_release(self);
+    chf_map_release_views(map);
 }

@@ -110,10 +110,10 @@ GPtrArray *chf_map_copy_objects(chf_map *map, const chf_layer *layer,
     chf_tmx_renew_object_ids(self, nodes, count, related);
 
     GPtrArray *copies = g_ptr_array_sized_new((guint)count);
-    chf_tmx_hold(self);
+    chf_map_hold_views(map);
     for (size_t i = 0; i < count; i++)
         g_ptr_array_add(copies, chf_tmx_insert(self, nodes[i], layer->node, NULL)->view);
-    chf_tmx_release(self);
+    chf_map_release_views(map);
     return copies;
 }
 

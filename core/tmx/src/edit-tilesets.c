@@ -257,10 +257,10 @@ void chf_map_remove_tileset(chf_map *map, const chf_tileset *tileset)
     const size_t index = index_of(map, tileset);
     if (index == map->tileset_count)
         return;
-    chf_tmx_hold(chf_tmx_map(map));
+    chf_map_hold_views(map);
     renumber(map, (Renumbering){tileset->first_gid, end_of(map, index), 0});
     chf_tmx_remove(chf_tmx_map(map), tileset->node);
-    chf_tmx_release(chf_tmx_map(map));
+    chf_map_release_views(map);
 }
 
 chf_gid chf_map_claim_gid(chf_map *map, const chf_tileset *tileset, uint32_t id)
@@ -275,12 +275,12 @@ chf_gid chf_map_claim_gid(chf_map *map, const chf_tileset *tileset, uint32_t id)
     const chf_gid shift = tileset->first_gid + MAX(tileset->tile_count, id + 1) - end;
     if (first_free_gid(map) - 1 + shift > CHF_GID_NUMBER)
         return 0;
-    chf_tmx_hold(chf_tmx_map(map));
+    chf_map_hold_views(map);
     renumber(map, (Renumbering){end, CHF_GID_NUMBER + 1, shift});
     for (size_t i = index + 1; i < map->tileset_count; i++)
         chf_tmx_set_whole(chf_tmx_map(map), map->tilesets[i]->node, "firstgid",
                           map->tilesets[i]->first_gid + shift);
-    chf_tmx_release(chf_tmx_map(map));
+    chf_map_release_views(map);
     return gid;
 }
 
@@ -294,7 +294,7 @@ const chf_node *chf_map_edit_tileset(chf_map *map, const chf_tileset *tileset)
 
     Map *self = chf_tmx_map(map);
     chf_node *copy = chf_tmx_import(self, self, tileset->content);
-    chf_tmx_hold(self);
+    chf_map_hold_views(map);
     chf_tmx_set(self, node, "source", NULL);
     for (uint32_t i = 0; i < copy->markup->attribute_count; i++) {
         static const char *const of_file[] = {"version", "tiledversion", "firstgid", "source",
@@ -307,7 +307,7 @@ const chf_node *chf_map_edit_tileset(chf_map *map, const chf_tileset *tileset)
         chf_tmx_node_unlink(child);
         chf_tmx_insert(self, child, node, NULL);
     }
-    chf_tmx_release(self);
+    chf_map_release_views(map);
     chf_node_unref(copy);
     return node;
 }
@@ -335,7 +335,7 @@ void chf_map_add_tile_polygon(chf_map *map, const chf_node *tile, const chf_vert
                               size_t count)
 {
     Map *self = chf_tmx_map(map);
-    chf_tmx_hold(self);
+    chf_map_hold_views(map);
     const chf_node *group = chf_node_child(tile, "objectgroup");
     if (!group)
         group = chf_tmx_insert(self, chf_tmx_element("objectgroup", "draworder", "index", NULL),
@@ -351,5 +351,5 @@ void chf_map_add_tile_polygon(chf_map *map, const chf_node *tile, const chf_vert
     chf_tmx_preset_number(object, "id", highest + 1);
     chf_tmx_node_link(chf_tmx_element("polygon", "points", text, NULL), object, NULL);
     chf_tmx_insert(self, object, group, NULL);
-    chf_tmx_release(self);
+    chf_map_release_views(map);
 }

@@ -146,7 +146,7 @@ void chf_map_set_property(chf_map *map, const chf_node *owner, const char *name,
     /* The caller's strings may lie in markup that is about to be replaced. */
     g_autofree char *text = g_strdup(value);
     g_autofree char *own_name = g_strdup(name);
-    chf_tmx_hold(self);
+    chf_map_hold_views(map);
     const chf_node *node = own_property(owner, own_name);
     if (!node)
         node = add_property(self, owner, own_name);
@@ -156,7 +156,7 @@ void chf_map_set_property(chf_map *map, const chf_node *owner, const char *name,
             chf_tmx_remove(self, node->first);
     }
     set_value(map, node, has_members(type) ? NULL : text);
-    chf_tmx_release(self);
+    chf_map_release_views(map);
 }
 
 void chf_map_remove_property(chf_map *map, const chf_node *owner, const char *name)
@@ -187,20 +187,20 @@ void chf_map_add_item(chf_map *map, const chf_node *list, chf_property_type type
 {
     g_return_if_fail(is_editable(list));
     Map *self = chf_tmx_map(map);
-    chf_tmx_hold(self);
+    chf_map_hold_views(map);
     const chf_node *item = chf_tmx_insert(self, chf_tmx_element("item", NULL), list, NULL);
     set_type(self, item, type, custom_type);
     set_value(map, item, has_members(type) ? NULL : value);
-    chf_tmx_release(self);
+    chf_map_release_views(map);
 }
 
 void chf_map_set_item(chf_map *map, const chf_node *item, const char *value)
 {
     g_return_if_fail(is_editable(item) && chf_tmx_node_is(item, "item"));
     g_autofree char *text = g_strdup(value);
-    chf_tmx_hold(chf_tmx_map(map));
+    chf_map_hold_views(map);
     set_value(map, item, text);
-    chf_tmx_release(chf_tmx_map(map));
+    chf_map_release_views(map);
 }
 
 void chf_map_remove_item(chf_map *map, const chf_node *item)

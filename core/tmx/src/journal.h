@@ -16,10 +16,6 @@ void chf_tmx_set_place(Map *map, const chf_node *node, const chf_node *parent,
 void chf_tmx_will_write_cells(Map *map, Layer *layer);
 void chf_tmx_did_write_cells(Map *map, Layer *layer, chf_area changed);
 
-/* Between these, which nest, only the views of objects are current. */
-void chf_tmx_hold(Map *map);
-void chf_tmx_release(Map *map);
-
 /* Moves a node to just before `next`, or to the end of `parent`, indented to fit. */
 void chf_tmx_move(Map *map, const chf_node *node, const chf_node *parent, const chf_node *next);
 

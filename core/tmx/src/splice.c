@@ -52,7 +52,7 @@ static void close_up(Map *map, const chf_node *parent)
 static void put(Map *map, chf_node *node, const chf_node *parent, const chf_node *next, bool is_new)
 {
     const chf_node *old_parent = node->parent;
-    chf_tmx_hold(map);
+    chf_map_hold_views(&map->public);
     if (old_parent != parent) {
         g_autofree char *step = indentation_step(map);
         g_autofree char *outer =
@@ -69,7 +69,7 @@ static void put(Map *map, chf_node *node, const chf_node *parent, const chf_node
     }
     chf_tmx_set_place(map, node, parent, next);
     close_up(map, old_parent);
-    chf_tmx_release(map);
+    chf_map_release_views(&map->public);
 }
 
 void chf_tmx_move(Map *map, const chf_node *node, const chf_node *parent, const chf_node *next)
@@ -87,10 +87,10 @@ chf_node *chf_tmx_insert(Map *map, chf_node *node, const chf_node *parent, const
 void chf_tmx_remove(Map *map, const chf_node *node)
 {
     const chf_node *parent = node->parent;
-    chf_tmx_hold(map);
+    chf_map_hold_views(&map->public);
     chf_tmx_set_place(map, node, NULL, NULL);
     close_up(map, parent);
-    chf_tmx_release(map);
+    chf_map_release_views(&map->public);
 }
 
 static const Markup *with_clean(const chf_node *node, const char *name, const char *value)

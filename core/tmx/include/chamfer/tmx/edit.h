@@ -16,6 +16,11 @@ typedef struct {
 
 CHF_BEGIN_DECLS
 
+/* Between these, which nest, only the views of objects are kept current. That spares listing all
+ * layers anew after each of many edits of their attributes. */
+CHF_API void chf_map_hold_views(chf_map *map);
+CHF_API void chf_map_release_views(chf_map *map);
+
 /* ---- The map ---- */
 
 /* An untitled map with no layer and no tileset. Fails past the limits in map.h. */
