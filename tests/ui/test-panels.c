@@ -1,6 +1,7 @@
 /* Builds the side panels and their dialogs in this process, and works their controls. */
 #include "driver.h"
 
+#include "dialogs/prompts.h"
 #include "dialogs/recover-dialog.h"
 #include "dialogs/sheet-dialog.h"
 #include "document/layers.h"
@@ -113,18 +114,21 @@ static void *field_row(const Pane *pane, const char *name)
     g_error("no row %s", name);
 }
 
-/* Presses the default button of the dialog that is up. */
-static void accept_dialog(const Pane *pane)
+static GtkWindow *dialog_that_is_up(const Pane *pane)
 {
     g_autoptr(GList) windows = gtk_window_list_toplevels();
     for (const GList *item = windows; item != NULL; item = item->next) {
         if (gtk_window_get_transient_for(item->data) == GTK_WINDOW(pane->window)) {
             gtk_test_widget_wait_for_draw(item->data);
-            g_signal_emit_by_name(gtk_window_get_default_widget(item->data), "clicked");
-            return;
+            return item->data;
         }
     }
     g_error("no dialog is up");
+}
+
+static void accept_dialog(const Pane *pane)
+{
+    g_signal_emit_by_name(gtk_window_get_default_widget(dialog_that_is_up(pane)), "clicked");
 }
 
 static const chf_object *place(const Pane *pane, const char *preset)
@@ -251,6 +255,20 @@ static void test_recover(Pane *pane, const void *data G_GNUC_UNUSED)
     ed_document_discard_draft(found);
 }
 
+static void test_long_message_fits_the_screen(Pane *pane, const void *data G_GNUC_UNUSED)
+{
+    g_autoptr(GString) notes = g_string_new(NULL);
+    for (int i = 0; i < 30; i++)
+        g_string_append(notes, "level.h: This format carries no art.\n\n");
+    ui_show_error(pane->window, "Notes", notes->str);
+    GtkWindow *dialog = dialog_that_is_up(pane);
+    g_assert_cmpint(gtk_widget_get_height(GTK_WIDGET(dialog)), <, SCREEN_HEIGHT);
+    g_autofree char *shown = NULL;
+    g_object_get(gtk_text_view_get_buffer(first(dialog, GTK_TYPE_TEXT_VIEW)), "text", &shown, NULL);
+    g_assert_cmpstr(shown, ==, notes->str);
+    gtk_window_close(dialog);
+}
+
 static void reload(Pane *pane)
 {
     g_autofree char *path = scratch_path(pane->scratch, "map.tmx");
@@ -347,6 +365,7 @@ int main(int argc, char **argv)
     add("/panels/art-before-collision-tiles", test_art_is_shown_before_collision_tiles);
     add("/panels/following-again", test_following_again_keeps_the_art);
     add("/panels/recover", test_recover);
+    add("/panels/long-message", test_long_message_fits_the_screen);
     add("/panels/follow-random-edits", test_panels_follow);
     return g_test_run();
 }

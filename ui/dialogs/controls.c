@@ -35,6 +35,25 @@ void ui_set_sensitive(GtkWidget *widget, gboolean sensitive)
     gtk_widget_set_sensitive(widget, sensitive);
 }
 
+char *ui_capitalised(const char *message)
+{
+    char first[8] = {0};
+    g_unichar_to_utf8(g_unichar_totitle(g_utf8_get_char(message)), first);
+    return g_strconcat(first, *message != '\0' ? g_utf8_next_char(message) : "", NULL);
+}
+
+GtkWidget *ui_text_box_new(const char *name, const char *text, gboolean editable)
+{
+    GtkWidget *view =
+        g_object_new(GTK_TYPE_TEXT_VIEW, "editable", editable, "cursor-visible", editable,
+                     "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab", FALSE, "left-margin", 8,
+                     "right-margin", 8, "top-margin", 8, "bottom-margin", 8, NULL);
+    gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), text, -1);
+    ui_set_accessible_name(view, name);
+    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "has-frame", TRUE,
+                        "height-request", 240, "width-request", 400, NULL);
+}
+
 GtkWidget *ui_entry_new(const char *name, const char *text)
 {
     return ui_named(g_object_new(GTK_TYPE_ENTRY, "text", text, "placeholder-text", name,

@@ -17,6 +17,12 @@ void ui_set_css_class(void *widget, const char *name, gboolean present);
  * while it has the focus, so that is taken away first. */
 void ui_set_sensitive(GtkWidget *widget, gboolean sensitive);
 
+/* A message as a sentence. */
+char *ui_capitalised(const char *message);
+
+/* A GtkScrolledWindow around a GtkTextView, for a prompt. */
+GtkWidget *ui_text_box_new(const char *name, const char *text, gboolean editable);
+
 /* An entry for a question, which Enter answers. */
 GtkWidget *ui_entry_new(const char *name, const char *text);
 

@@ -6,6 +6,9 @@
 /* GTK 4.8's file chooser crashes if it is freed while a folder is loading or a menu is due. */
 #define CHOOSER_AFTERLIFE_MS 60000
 
+/* A message dialog grows with its text, until its buttons are off the screen. */
+#define MOST_UNSCROLLED_CHARACTERS 400
+
 /* Who to tell, for as long as a prompt is up. */
 typedef struct {
     GtkWidget *parent;
@@ -99,8 +102,10 @@ void ui_choose_file(GtkWidget *parent, const UiFileRequest *request, UiFileChose
 static AdwMessageDialog *present_message(GtkWidget *parent, const char *heading, const char *body,
                                          GtkWidget *form, const UiResponse *responses)
 {
-    AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(window_of(parent), heading, body));
+    const gboolean scrolls =
+        form == NULL && body != NULL && g_utf8_strlen(body, -1) > MOST_UNSCROLLED_CHARACTERS;
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(window_of(parent), heading, scrolls ? NULL : body));
     for (const UiResponse *response = responses; response->id != NULL; response++) {
         adw_message_dialog_add_response(dialog, response->id, response->label);
         adw_message_dialog_set_response_appearance(dialog, response->id, response->appearance);
@@ -108,7 +113,8 @@ static AdwMessageDialog *present_message(GtkWidget *parent, const char *heading,
             adw_message_dialog_set_default_response(dialog, response->id);
     }
     adw_message_dialog_set_close_response(dialog, responses[0].id);
-    adw_message_dialog_set_extra_child(dialog, form);
+    adw_message_dialog_set_extra_child(dialog,
+                                       scrolls ? ui_text_box_new(heading, body, FALSE) : form);
     gtk_window_present(GTK_WINDOW(dialog));
     /* A list with the focus would take Enter for itself. */
     if (GTK_IS_DROP_DOWN(form)) {

@@ -203,13 +203,9 @@ static void edit_lines(UiFieldRow *self)
     const UiResponse responses[] = {{"cancel", _("_Cancel"), ADW_RESPONSE_DEFAULT},
                                     {"apply", _("_Apply"), ADW_RESPONSE_SUGGESTED},
                                     {0}};
-    self->form = g_object_new(GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab",
-                              FALSE, "left-margin", 8, "right-margin", 8, "top-margin", 8, NULL);
-    gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->form)),
-                             gtk_editable_get_text(GTK_EDITABLE(self->entry)), -1);
     GtkWidget *frame =
-        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", ui_named(self->form, self->field->label),
-                     "has-frame", TRUE, "height-request", 180, "width-request", 380, NULL);
+        ui_text_box_new(self->field->label, gtk_editable_get_text(GTK_EDITABLE(self->entry)), TRUE);
+    self->form = gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(frame));
     ui_ask_with(GTK_WIDGET(self), self->field->label, NULL, frame, responses, on_lines_answered,
                 self, NULL);
 }

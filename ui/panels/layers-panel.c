@@ -64,16 +64,29 @@ static void list_layers(UiLayersPanel *self, EdDocument *document)
         show_row(self, self->items->pdata[i]);
 }
 
+static char *describe_source(const chf_collision *walls)
+{
+    if (walls == NULL || chf_collision_get_source(walls) == CHF_COLLISION_NONE)
+        return g_strdup(_("Nothing makes a wall yet"));
+    const chf_layer *layer = chf_collision_layer(walls);
+    g_autofree char *source = layer != NULL
+                                  ? g_strdup_printf(_("Walls from the layer “%s”"), layer->name)
+                                  : g_strdup(_("Walls from collision shapes"));
+    const size_t inexact = chf_collision_inexact_cells(walls);
+    if (inexact == 0)
+        return g_steal_pointer(&source);
+    return g_strdup_printf(
+        ngettext("%s; %zu cell is not exact", "%s; %zu cells are not exact", inexact), source,
+        inexact);
+}
+
 static void show_source(UiLayersPanel *self, EdDocument *document)
 {
     const chf_collision *walls = document != NULL ? ed_document_get_collision(document) : NULL;
-    g_autofree char *text = NULL;
-    if (walls != NULL && chf_collision_get_source(walls) != CHF_COLLISION_NONE) {
-        g_autofree char *phrase = chf_collision_describe(walls);
-        text = g_strdup_printf(_("Walls from %s"), phrase);
-    }
-    gtk_label_set_text(self->source, text != NULL ? text : _("Nothing makes a wall yet"));
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->source), text);
+    g_autofree char *text = describe_source(walls);
+    g_autofree char *details = walls != NULL ? chf_collision_describe(walls) : NULL;
+    gtk_label_set_text(self->source, text);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->source), details);
 }
 
 static void show(UiLayersPanel *self, gboolean reveal)

@@ -66,19 +66,11 @@ static GtkWidget *new_icon(EdSeverity severity)
     return icon;
 }
 
-/* A message as a sentence. */
-static char *capitalised(const char *message)
-{
-    char first[8] = {0};
-    g_unichar_to_utf8(g_unichar_totitle(g_utf8_get_char(message)), first);
-    return g_strconcat(first, g_utf8_next_char(message), NULL);
-}
-
 static GtkWidget *new_row(UiProblemsPanel *self, const EdProblem *problem)
 {
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, "row-spacing", 2, "margin-top",
                                  6, "margin-bottom", 6, NULL);
-    g_autofree char *message = capitalised(problem->message);
+    g_autofree char *message = ui_capitalised(problem->message);
     gtk_grid_attach(grid, new_icon(ed_problem_severity(problem)), 0, 0, 1, 1);
     gtk_grid_attach(grid,
                     g_object_new(GTK_TYPE_LABEL, "label", message, "xalign", 0.0, "hexpand", TRUE,

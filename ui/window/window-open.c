@@ -26,8 +26,10 @@ static void show_warnings(UiTab *tab, EdDocument *document)
     const guint count = g_strv_length(warnings);
     g_autoptr(GString) text = g_string_new(NULL);
 
-    for (guint i = 0; i < MIN(count, MOST_WARNINGS_SHOWN); i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? "\n" : "", warnings[i]);
+    for (guint i = 0; i < MIN(count, MOST_WARNINGS_SHOWN); i++) {
+        g_autofree char *sentence = ui_capitalised(warnings[i]);
+        g_string_append_printf(text, "%s%s", i > 0 ? "\n" : "", sentence);
+    }
     if (count > MOST_WARNINGS_SHOWN) {
         g_string_append_c(text, '\n');
         g_string_append_printf(text, _("And %u more. The Problems panel lists every missing file."),
