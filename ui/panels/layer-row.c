@@ -114,6 +114,7 @@ static void on_eye(UiLayerRow *self)
         ed_layer_set_visible(self->document, self->layer, !self->layer->own.visible);
 }
 
+/* On release: GTK 4.8 leaves a row looking pressed if a popover opens while the button is down. */
 static void on_right_click(UiLayerRow *self, int presses G_GNUC_UNUSED, double x, double y)
 {
     if (self->layer == NULL)
