@@ -222,7 +222,7 @@ static gboolean close_page(UiWindow *self, AdwTabPage *page)
     return GDK_EVENT_STOP;
 }
 
-/* There is one window, so a tab that is dragged out of it comes back. */
+/* There is one window, so a tab that a finger drags out of it comes back. */
 static AdwTabView *keep_dragged_tab(UiWindow *self)
 {
     return self->tabs;
