@@ -97,6 +97,7 @@ static void add_press(const Monkey *monkey, GString *script)
     const char *hold = below(monkey, 3) == 0 ? ONE_OF(monkey, held) : NULL;
     const int second = some_button(monkey);
     int button = some_button(monkey);
+    gboolean has_key = FALSE; /* a second one might go into a file chooser that the first opened */
     const int moves = below(monkey, 2) == 0 ? 0 : 1 + below(monkey, 4);
     const gboolean slow = below(monkey, 2) == 0; /* GTK drags nothing in the first 0.1 s */
 
@@ -109,8 +110,10 @@ static void add_press(const Monkey *monkey, GString *script)
 
         if (slow)
             g_string_append(script, i == 0 ? " sleep 0.12" : " sleep 0.04");
-        if (interruption == 0)
+        if (interruption == 0 && !has_key) {
             add_key(monkey, script);
+            has_key = TRUE;
+        }
         if (interruption == 1 && second != button) {
             const int released = below(monkey, 2) == 0 ? button : second;
 
