@@ -103,6 +103,10 @@ static int inspect(GtkWidget *widget, GString *nameless)
     /* The toolkit's own compound widgets are its own to name. */
     if (GTK_IS_WINDOW_CONTROLS(widget) || ADW_IS_TAB_BAR(widget) || ADW_IS_ENTRY_ROW(widget))
         return 0;
+    /* From libadwaita 1.4 on, a combo row holds a search field, which ours never show. */
+    if (GTK_IS_SEARCH_ENTRY(widget) && !gtk_widget_get_visible(widget) &&
+        gtk_widget_get_ancestor(widget, ADW_TYPE_COMBO_ROW) != NULL)
+        return 0;
     if ((UI_IS_LAYER_ROW(widget) || GTK_IS_LIST_BOX_ROW(widget)) && !is_named(widget))
         g_string_append_printf(nameless, "%s; ", G_OBJECT_TYPE_NAME(widget));
     if (GTK_IS_BUTTON(widget) || GTK_IS_CHECK_BUTTON(widget) || GTK_IS_MENU_BUTTON(widget) ||
