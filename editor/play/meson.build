@@ -1,4 +1,5 @@
 editor_sources += files(
+  'log.c',
   'playtest.c',
   'script.c',
 )

@@ -1,14 +1,12 @@
 #include "play/playtest.h"
 
 #include <chamfer/tmx/output.h>
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 enum {
     SLOW_MOTION = 4,
     MOST_TICKS_A_FRAME = 15,
     MESSAGE_TICKS = 3 * CHF_TICKS_PER_SECOND,
-    LOG_LENGTH = 500,
     MOST_EXAMINED = 1024,
     MOST_DRAGGED = 64,
 };
@@ -222,40 +220,6 @@ static void follow_document(EdPlaytest *self, const EdChange *change)
 
 /* ---- The log ---- */
 
-static void log_entry_free(void *data)
-{
-    EdLogEntry *entry = data;
-    g_free(entry->name);
-    g_free(entry->message);
-    g_free(entry->text);
-    g_free(entry);
-}
-
-static void log_event(EdPlaytest *self, int32_t index)
-{
-    const chf_spec *spec = &self->level->specs[index];
-    const chf_origin *origin = &self->level->origins[index];
-    const char *trigger =
-        chf_class_find_property(chf_class_get(CHF_CLASS_EVENT), "trigger")->choices[spec->trigger];
-    const int64_t tick = chf_world_clock(self->world);
-    g_autofree char *unnamed = g_strdup_printf(_("event %u"), spec->id);
-    char *text = g_strdup_printf("%" G_GINT64_FORMAT "  %s (%s)%s%s", tick,
-                                 *origin->name ? origin->name : unnamed, trigger,
-                                 *origin->message ? ": " : "", origin->message);
-
-    EdLogEntry *entry = g_new(EdLogEntry, 1);
-    *entry = (EdLogEntry){tick,
-                          spec->id,
-                          spec->trigger,
-                          g_strdup(origin->name),
-                          g_strdup(origin->message),
-                          g_strdelimit(text, "\r\n", ' ')};
-    if (self->log->len == LOG_LENGTH)
-        g_ptr_array_remove_index(self->log, 0);
-    g_ptr_array_add(self->log, entry);
-    g_signal_emit(self, signals[LOGGED], 0, entry);
-}
-
 const GPtrArray *ed_playtest_get_log(EdPlaytest *self)
 {
     return self->log;
@@ -292,7 +256,9 @@ static void tick(EdPlaytest *self)
     if (self->examined.count == 0)
         self->examined.count = shown;
     for (int32_t i = 0; i < chf_world_started_count(self->world); i++)
-        log_event(self, chf_world_started(self->world, i));
+        g_signal_emit(self, signals[LOGGED], 0,
+                      ed_log_add(self->log, self->level, chf_world_started(self->world, i),
+                                 chf_world_clock(self->world)));
 }
 
 gboolean ed_playtest_advance(EdPlaytest *self, gint64 now)
@@ -572,7 +538,7 @@ static void ed_playtest_class_init(EdPlaytestClass *class)
 
 static void ed_playtest_init(EdPlaytest *self)
 {
-    self->log = g_ptr_array_new_with_free_func(log_entry_free);
+    self->log = ed_log_new();
     self->examined = (chf_trace){self->examined_cells, MOST_EXAMINED, 0};
 }
 

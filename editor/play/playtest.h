@@ -27,17 +27,10 @@
 
 #include "document/document.h"
 #include "draw/view.h"
+#include "play/log.h"
 #include "play/script.h"
 
 G_BEGIN_DECLS
-
-typedef struct {
-    int64_t tick;
-    uint32_t object; /* the event's id */
-    chf_trigger trigger;
-    char *name, *message; /* either may be "" */
-    char *text;           /* all of it on one line, for a list */
-} EdLogEntry;
 
 #define ED_TYPE_PLAYTEST (ed_playtest_get_type())
 G_DECLARE_FINAL_TYPE(EdPlaytest, ed_playtest, ED, PLAYTEST, GObject)

@@ -19,6 +19,7 @@ editor_sources += files(
   'region.c',
   'select-tools.c',
   'shape-tools.c',
+  'stamp-reader.c',
   'stamp.c',
   'stroke.c',
   'surface.c',

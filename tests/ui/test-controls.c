@@ -1,7 +1,7 @@
 /* Builds the window and its dialogs in this process, and inspects their controls. */
 #include "driver.h"
+#include "own-window.h"
 
-#include "app/application.h"
 #include "app/commands.h"
 #include "dialogs/controls.h"
 #include "dialogs/export-dialog.h"
@@ -12,7 +12,6 @@
 #include "panels/layer-row.h"
 #include "support/saving.h"
 #include "window/command-search.h"
-#include "window/window-private.h"
 
 static UiWindow *window;
 
@@ -264,21 +263,14 @@ static void test_disabled_field_loses_focus(void)
 
 int main(int argc, char **argv)
 {
-    g_autoptr(GApplication) application = NULL;
-
     driver_init();
     g_setenv("GTK_A11Y", "test", TRUE);
     g_test_init(&argc, &argv, NULL);
 
     g_autoptr(Scratch) home = scratch_new();
-    g_setenv("HOME", home->folder, TRUE);
-    if (g_getenv("DISPLAY") != NULL) {
-        application = ui_application_new();
-        g_assert_true(g_application_register(application, NULL, NULL));
-        window = ui_window_new(GTK_APPLICATION(application));
-        ui_window_welcome(window);
+    window = own_window_new(home);
+    if (window != NULL) {
         gtk_widget_activate_action(GTK_WIDGET(window), "win.panel", "s", "properties");
-        gtk_window_present(GTK_WINDOW(window));
         gtk_test_widget_wait_for_draw(GTK_WIDGET(window));
     }
     g_test_add_func("/controls/commands-exist", test_commands_exist);

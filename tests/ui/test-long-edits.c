@@ -1,11 +1,10 @@
 /* The window in this process, with real input, during an edit that lasts until it is told to end.
  */
 #include "driver.h"
+#include "own-window.h"
 
-#include "app/application.h"
 #include "dialogs/resize-dialog.h"
 #include "dialogs/work-row.h"
-#include "window/window-private.h"
 
 #include <chamfer/tmx/edit.h>
 #include <chamfer/tmx/progress.h>
@@ -120,21 +119,13 @@ static void test_closing_waits_for_the_edit(void)
 
 int main(int argc, char **argv)
 {
-    g_autoptr(GApplication) application = NULL;
-
     driver_init();
     g_test_init(&argc, &argv, NULL);
 
     g_autoptr(Scratch) home = scratch_new();
-    g_setenv("HOME", home->folder, TRUE);
-    if (g_getenv("DISPLAY") != NULL) {
-        application = ui_application_new();
-        g_assert_true(g_application_register(application, NULL, NULL));
-        window = ui_window_new(GTK_APPLICATION(application));
-        ui_window_welcome(window);
-        gtk_window_present(GTK_WINDOW(window));
+    window = own_window_new(home);
+    if (window != NULL)
         RUN_UNTIL(gtk_widget_get_width(GTK_WIDGET(ui_tab_canvas(window->tab))) > 0);
-    }
     g_test_add_func("/long-edits/escape", test_escape_cancels_and_other_input_is_ignored);
     g_test_add_func("/long-edits/under-a-dialog", test_cancel_is_in_reach_under_a_dialog);
     g_test_add_func("/long-edits/closing", test_closing_waits_for_the_edit);
