@@ -140,6 +140,7 @@ int main(int argc, char **argv)
     SDL_SetHint(SDL_HINT_RENDER_VSYNC, "1");
     if (SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, 0, &game.window, &game.renderer) != 0)
         return fail(SDL_GetError());
+    SDL_SetWindowTitle(game.window, "Chamfer");
     if (script)
         replay(&game, script);
     else
