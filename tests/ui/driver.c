@@ -171,7 +171,7 @@ void driver_wait_for_end(Driver *driver)
     g_autofree char *report = read_report();
     const gboolean only_gtk_leaks =
         strstr(report, "detected memory leaks") != NULL &&
-        !g_regex_match_simple(" in (?!main )\\S+ \\S*/(core|editor|ui)/", report, 0, 0);
+        !g_regex_match_simple(" in (?!main )\\S+ \\S*/(core|editor|ui)/\\S+\\.[ch]:", report, 0, 0);
     if (!g_subprocess_get_successful(driver->editor) && !only_gtk_leaks)
         driver_fail("The editor failed");
     g_clear_object(&driver->editor);
