@@ -180,10 +180,29 @@ void desktop_close(Desktop *desktop, unsigned long window)
     desktop_catch_up(desktop);
 }
 
+static void bring_on_screen(const Desktop *desktop, Window window)
+{
+    XWindowAttributes size;
+    Window child;
+    int x, y;
+
+    if (!XGetWindowAttributes(desktop->display, window, &size) ||
+        !XTranslateCoordinates(desktop->display, window, desktop->root, 0, 0, &x, &y, &child))
+        return;
+
+    const int left = MAX(MIN(x, SCREEN_WIDTH - size.width), 0);
+    const int top = MAX(MIN(y, SCREEN_HEIGHT - size.height), 0);
+    if (left != x || top != y)
+        XMoveWindow(desktop->display, window, left, top);
+}
+
 void desktop_restore(Desktop *desktop)
 {
     const Window window = main_window(desktop);
+    g_autoptr(GArray) dialogs = desktop_list_dialogs(desktop);
 
+    for (guint i = 0; i < dialogs->len; i++)
+        bring_on_screen(desktop, g_array_index(dialogs, DesktopWindow, i).id);
     XMoveResizeWindow(desktop->display, window, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT);
     ask_manager(desktop, message(desktop, window, "_NET_ACTIVE_WINDOW", FROM_A_PAGER, CurrentTime));
     desktop_catch_up(desktop);

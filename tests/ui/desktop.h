@@ -25,5 +25,6 @@ GArray *desktop_list_dialogs(Desktop *desktop);
 /* As the close button in a title bar does. */
 void desktop_close(Desktop *desktop, unsigned long window);
 
-/* Makes the main window fill the screen again, if it was moved, resized or minimized. */
+/* Makes the main window fill the screen again, if it was moved, resized or minimized, and brings
+ * dialogs back on it. GTK 4.8 fails an assertion if a key opens a menu that is off the screen. */
 void desktop_restore(Desktop *desktop);
