@@ -2,6 +2,9 @@
  * editor, and the test. */
 #include "room.h"
 
+#include <chamfer/tmx/file.h>
+#include <signal.h>
+
 static void test_right_click_cancels_a_stroke(void)
 {
     g_autoptr(Room) room = room_new();
@@ -88,6 +91,38 @@ static void test_tab_stays_in_its_bar(void)
     driver_focus("^room.tmx");
 }
 
+static void drag_top_layer_over_the_other(void)
+{
+    driver_do("mousemove 1100 387 mousedown 1");
+    for (int y = 397; y <= 427; y += 10) {
+        driver_wait_still();
+        driver_do("mousemove 1100 %d", y);
+    }
+    driver_wait_still();
+}
+
+static void test_drop_that_nobody_takes(void)
+{
+    g_autoptr(Room) room = room_new();
+    if (room == NULL)
+        return;
+
+    /* The release comes before the canvas has had time to refuse the layer. */
+    drag_top_layer_over_the_other();
+    g_subprocess_send_signal(room->driver->editor, SIGSTOP);
+    driver_do("mousemove 500 300 mouseup 1");
+    g_subprocess_send_signal(room->driver->editor, SIGCONT);
+    driver_wait_still();
+
+    drag_top_layer_over_the_other();
+    driver_do("mouseup 1");
+    driver_wait_still();
+    room_save();
+    g_autoptr(chf_map) map = chf_map_load(room->path, NULL);
+    g_assert_cmpstr(map->layers[0]->name, ==, "Objects");
+    driver_quit(room->driver);
+}
+
 static void test_key_in_a_dialog_under_a_tooltip(void)
 {
     g_autoptr(Room) room = room_new();
@@ -112,6 +147,7 @@ int main(int argc, char **argv)
     g_test_add_func("/window/menu-opens-in-mid-stroke", test_menu_opens_in_mid_stroke);
     g_test_add_func("/window/second-button-after-a-menu", test_second_button_after_a_menu);
     g_test_add_func("/window/tab-stays-in-its-bar", test_tab_stays_in_its_bar);
+    g_test_add_func("/window/drop-that-nobody-takes", test_drop_that_nobody_takes);
     g_test_add_func("/window/key-in-a-dialog-under-a-tooltip",
                     test_key_in_a_dialog_under_a_tooltip);
     return g_test_run();

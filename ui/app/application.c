@@ -17,19 +17,34 @@ static void show_about(GSimpleAction *action G_GNUC_UNUSED, GVariant *parameter 
                           GTK_LICENSE_MIT_X11, "modal", TRUE, NULL);
 }
 
-static gboolean ignore(GtkWindow *window)
+/* Ctrl+Shift+D duplicates a layer. Where that cannot be done, it must not open GTK's inspector. */
+static gboolean keep_inspector_shut(GtkWindow *window)
 {
     g_signal_stop_emission_by_name(window, "enable-debugging");
     return TRUE;
 }
 
-/* Ctrl+Shift+D duplicates a layer. Where that cannot be done, it must not open GTK's inspector. */
-static void keep_inspector_shut(GListModel *windows, guint first, guint removed G_GNUC_UNUSED,
-                                guint added)
+/* A quick hand lets go before the place under it has refused the drag. GTK then never ends the
+ * drop, and its source waits for ever. */
+static gboolean refuse_drop(GtkEventController *events G_GNUC_UNUSED, GdkEvent *event)
+{
+    if (gdk_event_get_event_type(event) != GDK_DROP_START)
+        return GDK_EVENT_PROPAGATE;
+    gdk_drop_finish(gdk_dnd_event_get_drop(event), 0);
+    return GDK_EVENT_STOP;
+}
+
+static void prepare_windows(GListModel *windows, guint first, guint removed G_GNUC_UNUSED,
+                            guint added)
 {
     for (guint i = first; i < first + added; i++) {
-        g_autoptr(GObject) window = g_list_model_get_item(windows, i);
-        g_signal_connect(window, "enable-debugging", G_CALLBACK(ignore), NULL);
+        g_autoptr(GtkWidget) window = g_list_model_get_item(windows, i);
+        GtkEventController *unused_events = gtk_event_controller_legacy_new();
+
+        g_signal_connect(window, "enable-debugging", G_CALLBACK(keep_inspector_shut), NULL);
+        g_signal_connect(unused_events, "event", G_CALLBACK(refuse_drop), NULL);
+        gtk_event_controller_set_propagation_limit(unused_events, GTK_LIMIT_NONE);
+        gtk_widget_add_controller(window, unused_events);
     }
 }
 
@@ -42,7 +57,7 @@ static void start_up(GApplication *application)
     gtk_window_set_default_icon_name(APP_ID);
     ui_guard_pointer();
     ui_guard_tooltips();
-    g_signal_connect(gtk_window_get_toplevels(), "items-changed", G_CALLBACK(keep_inspector_shut),
+    g_signal_connect(gtk_window_get_toplevels(), "items-changed", G_CALLBACK(prepare_windows),
                      NULL);
 }
 

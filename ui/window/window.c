@@ -396,6 +396,9 @@ static void ui_window_init(UiWindow *self)
     add_menus(self);
     restore_layout(self);
     ui_commands_describe(GTK_WIDGET(self));
+
+    /* Before the application refuses the drops that nothing has taken. */
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(drop), GTK_PHASE_CAPTURE);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
 
     /* Ctrl+Page Up and Down go between layers, as in Tiled. */
