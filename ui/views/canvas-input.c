@@ -1,5 +1,6 @@
 /* The canvas's pointer: tools, panning and zooming. */
 #include "views/canvas-private.h"
+#include "views/surface.h"
 #include "views/viewport.h"
 #include "work/loop.h"
 
@@ -158,17 +159,6 @@ static void press(UiCanvas *self, guint button)
     ui_canvas_update_cursor(self);
 }
 
-static EdPoint from_surface(UiCanvas *self, double x, double y)
-{
-    GtkNative *native = gtk_widget_get_native(GTK_WIDGET(self));
-    double left, top;
-
-    gtk_native_get_surface_transform(native, &left, &top);
-    gtk_widget_translate_coordinates(GTK_WIDGET(native), GTK_WIDGET(self), x - left, y - top, &x,
-                                     &y);
-    return (EdPoint){x, y};
-}
-
 /* GTK merges the motions of a frame into one event. A stroke needs them all to keep its curve. */
 static void replay_history(UiCanvas *self, GdkEvent *event)
 {
@@ -177,8 +167,8 @@ static void replay_history(UiCanvas *self, GdkEvent *event)
 
     for (guint i = 0; i < count; i++) {
         if ((history[i].flags & GDK_AXIS_FLAG_X) && (history[i].flags & GDK_AXIS_FLAG_Y))
-            move_to(self,
-                    from_surface(self, history[i].axes[GDK_AXIS_X], history[i].axes[GDK_AXIS_Y]));
+            move_to(self, ui_surface_to_widget(GTK_WIDGET(self), history[i].axes[GDK_AXIS_X],
+                                               history[i].axes[GDK_AXIS_Y]));
     }
 }
 
@@ -205,7 +195,7 @@ static gboolean handle_event(UiCanvas *self, GdkEvent *event)
         else if (self->drag == UI_DRAG_TOOL)
             replay_history(self, event);
     }
-    move_to(self, from_surface(self, x, y));
+    move_to(self, ui_surface_to_widget(GTK_WIDGET(self), x, y));
     if (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN)
         press(self, button);
     else if ((type == GDK_BUTTON_RELEASE || type == GDK_TOUCH_END) && button == self->drag_button)

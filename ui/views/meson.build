@@ -5,5 +5,6 @@ ui_sources += files(
   'minimap.c',
   'preview.c',
   'stage.c',
+  'surface.c',
   'viewport.c',
 )

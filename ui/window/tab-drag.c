@@ -3,23 +3,24 @@
  * on the way back. So the bar is never told of a pointer that is so far off. */
 #include "window/tab-drag.h"
 
+#include "views/surface.h"
+
 #define SLACK 2 /* drag thresholds; libadwaita tears a tab off at 4 */
 
 static gboolean is_off_bar(GtkWidget *bar, GdkEvent *event)
 {
-    GtkNative *native = gtk_widget_get_native(bar);
+    GtkWidget *window = GTK_WIDGET(gtk_widget_get_native(bar));
     graphene_rect_t bounds;
-    double x, y, left, top;
+    double x, y;
     int threshold;
 
-    if (!gdk_event_get_position(event, &x, &y) ||
-        !gtk_widget_compute_bounds(bar, GTK_WIDGET(native), &bounds))
+    if (!gdk_event_get_position(event, &x, &y) || !gtk_widget_compute_bounds(bar, window, &bounds))
         return FALSE;
-    gtk_native_get_surface_transform(native, &left, &top);
+
+    const EdPoint at = ui_surface_to_widget(window, x, y);
     g_object_get(gtk_widget_get_settings(bar), "gtk-dnd-drag-threshold", &threshold, NULL);
     graphene_rect_inset(&bounds, (float)(-SLACK * threshold), (float)(-SLACK * threshold));
-    return !graphene_rect_contains_point(&bounds,
-                                         &GRAPHENE_POINT_INIT((float)(x - left), (float)(y - top)));
+    return !graphene_rect_contains_point(&bounds, &GRAPHENE_POINT_INIT((float)at.x, (float)at.y));
 }
 
 /* The tab drops where it was last seen. */

@@ -2,6 +2,7 @@
  * progress here. Past a moment's patience, the window shuts the map away and turns the main loop at
  * each report, so that it is drawn, can be moved, and hears Cancel. */
 #include "dialogs/work-row.h"
+#include "views/surface.h"
 #include "window/window-private.h"
 #include "work/loop.h"
 
@@ -30,12 +31,12 @@ struct UiWork {
 static gboolean is_command_button(UiWork *self, GdkEvent *event)
 {
     GtkWidget *window = GTK_WIDGET(self->window);
-    double x, y, left, top;
+    double x, y;
 
     gdk_event_get_position(event, &x, &y);
-    gtk_native_get_surface_transform(GTK_NATIVE(window), &left, &top);
 
-    GtkWidget *target = gtk_widget_pick(window, x - left, y - top, GTK_PICK_DEFAULT);
+    const EdPoint at = ui_surface_to_widget(window, x, y);
+    GtkWidget *target = gtk_widget_pick(window, at.x, at.y, GTK_PICK_DEFAULT);
     return target != NULL && gtk_widget_get_ancestor(target, GTK_TYPE_BUTTON) != NULL &&
            gtk_widget_get_ancestor(target, UI_TYPE_WORK_ROW) == NULL &&
            gtk_widget_get_ancestor(target, GTK_TYPE_WINDOW_CONTROLS) == NULL;
