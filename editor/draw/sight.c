@@ -141,7 +141,7 @@ void ed_draw_guard_sight(cairo_t *cr, const EdView *view, EdPlaytest *playtest)
         if (!ed_spec_is_guard(spec))
             continue;
         const chf_rect box = chf_world_body(world, i).mover.box;
-        const EdPoint eye = {box.x + box.width / 2.0, box.y + box.height / 2.0};
+        const EdPoint eye = ed_box_centre(ed_box_of_rect(box));
         if (ed_view_shows(view, eye, spec->range)) {
             draw_guard(cr, view, world, i, eye);
             drawn++;

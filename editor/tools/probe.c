@@ -51,11 +51,6 @@ static chf_point to_fixed(EdPoint point)
                        (chf_fixed)lround(CLAMP(point.y, -CHF_MAX_PIXEL, CHF_MAX_PIXEL) * CHF_PX)};
 }
 
-static EdPoint to_px(chf_point point)
-{
-    return (EdPoint){(double)point.x / CHF_PX, (double)point.y / CHF_PX};
-}
-
 /* To as many as two decimals. */
 static double shown(double value)
 {
@@ -64,7 +59,7 @@ static double shown(double value)
 
 static char *describe(const EdProbeResult *result)
 {
-    const EdPoint at = to_px(result->hit.point);
+    const EdPoint at = ed_point_of_fixed(result->hit.point);
     if (!result->blocked)
         return g_strdup_printf(_("probe clear for %.0f px"), result->distance);
     return g_strdup_printf(_("probe blocked at %.10g, %.10g after %.0f px"), shown(at.x),
@@ -88,8 +83,8 @@ static void update(EdProbe *self)
         result.blocked =
             chf_world_line_hits(ed_playtest_get_world(self->playtest), result.line.from,
                                 result.line.to, height(), &result.hit);
-        const EdPoint from = to_px(result.line.from);
-        const EdPoint to = to_px(result.blocked ? result.hit.point : result.line.to);
+        const EdPoint from = ed_point_of_fixed(result.line.from);
+        const EdPoint to = ed_point_of_fixed(result.blocked ? result.hit.point : result.line.to);
         result.distance = hypot(to.x - from.x, to.y - from.y);
     }
     const bool moved =
@@ -257,7 +252,7 @@ static void path_arrow(cairo_t *cr, EdPoint from, EdPoint way)
 
 static void draw_contact(const EdProbeResult *result, cairo_t *cr, const EdView *view)
 {
-    const EdPoint point = to_px(result->hit.point);
+    const EdPoint point = ed_point_of_fixed(result->hit.point);
     const EdPoint at = ed_view_to_widget(view, point.x, point.y);
     if (!is_near_view(view, at))
         return;
@@ -305,9 +300,9 @@ void ed_probe_draw(EdProbe *self, cairo_t *cr, const EdView *view, gboolean exam
     const EdProbeResult *result = ed_probe_get_result(self);
     if (!result)
         return;
-    const EdPoint start = to_px(result->line.from);
-    const EdPoint end = to_px(result->line.to);
-    const EdPoint stop = result->blocked ? to_px(result->hit.point) : end;
+    const EdPoint start = ed_point_of_fixed(result->line.from);
+    const EdPoint end = ed_point_of_fixed(result->line.to);
+    const EdPoint stop = result->blocked ? ed_point_of_fixed(result->hit.point) : end;
     cairo_save(cr);
     cairo_new_path(cr);
     if (examined)

@@ -5,6 +5,7 @@
 #include "draw/png.h"
 #include "draw/renderer.h"
 #include "pixels.h"
+#include "stopper.h"
 
 #include <chamfer/generate.h>
 #include <chamfer/tmx/edit.h>
@@ -382,12 +383,6 @@ static void test_png_wider_than_cairo(void)
     g_assert_cmphex(ed_bitmap_row(png, 8)[35000], !=, 0);
 }
 
-static void stop_at_once(chf_progress *self, G_GNUC_UNUSED const char *stage,
-                         G_GNUC_UNUSED double fraction)
-{
-    self->stopped = true;
-}
-
 static void test_png_refusals(void)
 {
     g_autoptr(chf_map) map = chf_map_new(4096, 4096, 32, 32, false, NULL);
@@ -398,8 +393,8 @@ static void test_png_refusals(void)
     g_assert_nonnull(strstr(error->message, "131072×131072"));
     g_clear_error(&error);
 
-    chf_progress follower = {stop_at_once, false};
-    chf_progress_follow(&follower);
+    Stopper stopper;
+    stopper_start(&stopper, 1);
     g_assert_false(ed_png_write(map, pictures, 0.25, output, &error));
     chf_progress_follow(NULL);
     g_assert_error(error, CHF_TMX_ERROR, CHF_TMX_ERROR_STOPPED);

@@ -1,5 +1,6 @@
 /* The exports that a map remembers. */
 #include "export/targets.h"
+#include "support/saving.h"
 #include "support/support.h"
 
 #include <chamfer/tmx/file.h>
@@ -57,11 +58,6 @@ static void test_approval_is_for_one_map(void)
     g_assert_true(ed_export_target_is_approved(map, targets->pdata[0]));
     save(map, scratch, "copy.tmx");
     g_assert_false(ed_export_target_is_approved(map, targets->pdata[0]));
-}
-
-static void keep_result(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer kept)
-{
-    *(GAsyncResult **)kept = g_object_ref(result);
 }
 
 static GError *run_all(const chf_map *map, GCancellable *cancellable)
