@@ -1,5 +1,5 @@
 /* Following long work, and stopping it. Loading, saving and large edits report to whoever follows
- * the thread that they run on, every few milliseconds or more often.
+ * the thread that they run on. Reports mostly come milliseconds apart, but no gap is promised.
  *
  * A load or a save that is stopped fails with CHF_TMX_ERROR_STOPPED and leaves the map's file
  * alone. An edit that is stopped may be left half done, for chf_map_roll_back(). */
